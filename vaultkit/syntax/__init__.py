@@ -1,0 +1,1 @@
+"""One note's text to facts, as Obsidian reads it."""

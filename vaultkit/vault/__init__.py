@@ -1,0 +1,1 @@
+"""The vault as a whole: its files, and where links lead."""
