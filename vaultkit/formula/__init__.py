@@ -1,0 +1,1 @@
+"""The expression language: Dataview's syntax, plus dice."""
