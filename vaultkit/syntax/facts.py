@@ -81,6 +81,8 @@ class Note(Struct, frozen=True, array_like=True, gc=False):
     """Faults in the text itself, such as broken frontmatter."""
     sound: bool = True
     """False when something is broken or left open, so that writing would be unsafe."""
+    drawing: bool = False
+    """An Excalidraw drawing: only its properties are read, and it is never sound."""
 
     def property(self, name: str) -> Any:
         """A property's value, whatever the letter case and spacing of its name."""

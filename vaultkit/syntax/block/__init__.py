@@ -1,0 +1,1 @@
+"""The block parser: markdown-it-py, tuned for speed, with Obsidian's rules, one to a file."""

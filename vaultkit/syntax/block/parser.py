@@ -1,0 +1,43 @@
+"""The one Markdown parser. A renderer adds its inline rules to a parser made here."""
+
+from functools import cache
+
+from markdown_it import MarkdownIt
+from mdit_py_plugins.footnote.index import footnote_def
+
+from vaultkit.syntax.block.comment import comment
+from vaultkit.syntax.block.math import math
+from vaultkit.syntax.block.quote import quote
+from vaultkit.syntax.block.state import State
+from vaultkit.syntax.block.tuning import TunedBlockParser, tuning_plugin
+from vaultkit.syntax.limits import MAX_NESTING, Budget
+from vaultkit.syntax.positions import Lines
+
+
+def obsidian_plugin(md: MarkdownIt) -> None:
+    """Obsidian's block rules, for a parser that has the tuning."""
+    assert isinstance(md.block, TunedBlockParser)
+    ruler = md.block.ruler
+    ruler.openers |= {"comment": "%", "math": "$", "footnote_def": "["}
+    ruler.at("blockquote", quote, {"alt": ["paragraph", "reference", "blockquote", "list"]})
+    ruler.before("table", "comment", comment, {"alt": ["paragraph", "reference", "blockquote"]})
+    ruler.before("table", "math", math, {"alt": ["paragraph", "reference"]})
+    # Ahead of link definitions, or `[^1]: [[Note]]` would be taken for one.
+    ruler.before("reference", "footnote_def", footnote_def, {"alt": ["paragraph", "reference"]})
+
+
+def make_parser() -> MarkdownIt:
+    options = {"maxNesting": MAX_NESTING, "breaks": True, "inline_definitions": True}
+    md = MarkdownIt("commonmark", options).enable(["table", "strikethrough"])
+    return md.use(tuning_plugin).use(obsidian_plugin)
+
+
+_shared_parser = cache(make_parser)
+
+
+def parse_blocks(lines: Lines, first_line: int, budget: Budget) -> State:
+    """The block tokens from one line on, with no inline parsing. Raises `TooLargeError`."""
+    md = _shared_parser()
+    state = State(lines, md, {}, [], budget)
+    md.block.tokenize(state, first_line, state.lineMax)
+    return state

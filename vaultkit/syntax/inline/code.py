@@ -1,0 +1,22 @@
+"""Code spans, in which nothing else counts."""
+
+import re
+
+from vaultkit.syntax.inline.scan import Scan
+
+_BACKTICKS = re.compile(r"`+")
+
+
+def code_span(scan: Scan, at: int, end: int) -> int:
+    runs = _BACKTICKS.finditer(scan.text, at, end)
+    after = next(runs).end()
+    length = after - at
+    if scan.last_backticks is not None and scan.last_backticks.get(length, 0) <= at:
+        return after
+    last = {}
+    for run in runs:
+        if run.end() - run.start() == length:
+            return run.end()
+        last[run.end() - run.start()] = run.start()
+    scan.last_backticks = last
+    return after

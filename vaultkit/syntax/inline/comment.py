@@ -1,0 +1,19 @@
+"""`%%a comment%%`, which Reading view hides only if it closes on the same line."""
+
+import re
+
+from vaultkit.syntax.inline.scan import Scan
+
+COMMENT = re.compile(r"%%.*?%%")
+
+
+def comment(scan: Scan, at: int, end: int) -> int:
+    if not scan.text.startswith("%%", at, end):
+        return at + 1
+    scan.comment_signs.append(at)
+    match = COMMENT.match(scan.text, at, end)
+    if match is None:
+        return at + 2
+    scan.comments.append(match.span())
+    scan.comment_signs.append(match.end() - 2)
+    return match.end()

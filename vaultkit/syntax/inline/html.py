@@ -1,0 +1,24 @@
+"""HTML tags, HTML comments and `<autolinks>`, in which nothing else counts."""
+
+import re
+
+from vaultkit.syntax.inline.scan import Scan
+
+_ATTRIBUTE = r"""\s++[a-zA-Z_:][\w:.-]*+(?:\s*+=\s*+(?:[^"'=<>`\s]++|'[^']*+'|"[^"]*+"))?"""
+_TAG_OR_AUTOLINK = re.compile(
+    rf"<[A-Za-z](?:[A-Za-z0-9+.-]{{1,31}}:[^<>\s]*+|[A-Za-z0-9-]*+(?:{_ATTRIBUTE})*+\s*+/?)>"
+)
+
+
+def html(scan: Scan, at: int, end: int) -> int:
+    text = scan.text
+    if not text.startswith("<!--", at, end):
+        match = _TAG_OR_AUTOLINK.match(text, at, end)
+        return match.end() if match else at + 1
+    scan.comment_signs.append(at)
+    closer = -1 if scan.no_html_closer else text.find("-->", at + 2, end)
+    if closer < 0:
+        scan.no_html_closer = True
+        return at + 4
+    scan.comments.append((at, closer + 3))
+    return closer + 3
