@@ -182,6 +182,6 @@ class _Builder:
     def last_written(self, line: int, end_line: int) -> int:
         """The parser counts the blank lines after a list as part of it."""
         last = end_line - 1
-        while last > line and not self.body.lines.texts[last].strip():
+        while last > line and not self.body.lines.texts[last].strip(" \t"):
             last -= 1
         return last

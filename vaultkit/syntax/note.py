@@ -13,7 +13,7 @@ from vaultkit.syntax.frontmatter import DRAWING_KEY, read_frontmatter
 from vaultkit.syntax.limits import Budget, TooLargeError
 from vaultkit.syntax.links import to_link
 from vaultkit.syntax.positions import Range
-from vaultkit.syntax.properties import aliases_of, links_of, tags_of
+from vaultkit.syntax.property_facts import aliases_of, links_of, tags_of
 from vaultkit.syntax.tree import Frontmatter
 
 _SPAN = attrgetter("span")

@@ -9,7 +9,7 @@ from collections import abc
 from typing import Any
 
 import yaml
-from yaml.cyaml import CParser
+from yaml._yaml import CParser
 
 from vaultkit.source import Span, Text
 from vaultkit.syntax.limits import MAX_YAML_CHARACTERS, MAX_YAML_DEPTH, MAX_YAML_VALUES

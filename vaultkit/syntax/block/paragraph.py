@@ -26,7 +26,7 @@ def paragraph(state: State, line: int, end_line: int, silent: bool) -> bool:
         below += 1
     state.parentType = parent
 
-    if below == line + 1:
+    if below == line + 1 and not state.bsCount[line]:
         content = src[begins[line] + shifts[line] : ends[line]].strip()
     else:
         content = state.getLines(line, below, indent, False).strip()
