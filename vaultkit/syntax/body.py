@@ -37,6 +37,7 @@ class Body:
     def __init__(self, lines: Lines, first_line: int, faults: Faults, budget: Budget) -> None:
         state = parse_blocks(lines, first_line, budget)
         self.lines = lines
+        self.start = lines.begins[first_line]
         self.tokens = state.tokens
         self.starts = state.starts
         """Where each line's own text starts."""
@@ -63,7 +64,7 @@ class Body:
             definition(self.scan, label, start, end)
 
         self.comments = find_comments(self.scan, self._open_comments, lines, faults)
-        markers = find_markers(lines, lines.begins[first_line], budget)
+        markers = find_markers(lines, self.start, budget)
         headings = []
         if markers:
             inert = Ranges([*self._code, *self.comments.obsidian])
@@ -110,7 +111,8 @@ class Body:
 
     def _row(self, token: Token, index: int) -> None:
         start, end = self._range(token)
-        if SIGN.search(self.lines.text, start, end):
+        self.scan.budget.left -= self.lines.text.count("|", start, end) // 2
+        if self.scan.budget.left >= 0 and SIGN.search(self.lines.text, start, end):
             for cell in cells(self.lines.text, start, end):
                 scan_text(self.scan, *cell)
 

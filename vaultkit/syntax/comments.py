@@ -48,10 +48,11 @@ def find_comments(scan: Scan, left_open: dict[int, int], lines: Lines, faults: F
     text_end = len(text.rstrip()) if unclosed else 0
     for start, end in unclosed.items():
         opener, closer = _SIGNS[text[start]]
+        how = "never closed" if end >= text_end else "not closed within its quote or list item"
         faults.add(
             "unclosed-comment",
             lines.span(start, start + len(opener)),
-            f"this {opener} opens a comment that is never closed, so the text after it is hidden",
+            f"this {opener} opens a comment that is {how}, so the text after it is hidden",
             f"Add {closer} where the comment ends, or put the sign in `backticks` if it is text.",
             unsafe=end >= text_end,
         )

@@ -56,7 +56,7 @@ class _Builder:
 
     def block(self, token: Token) -> Element | None:
         line, end_line = lines_spanned(token)
-        first, last = self.number(line), self.number(self.last_written(line, end_line))
+        first, last = self.number(line), self.number(end_line - 1)
         shown = self.body.starts[line] not in self.hidden
         match token.type:
             case "paragraph_open":
@@ -84,17 +84,17 @@ class _Builder:
             title = self.texts(*lines_spanned(next(self.tokens)))
             self.inline()
         children = self.elements()
-        # An item that holds only a comment was shown when its mark was.
         line = lines_spanned(token)[0]
-        if not children and not shown and self.body.lines.begins[line] in self.hidden:
+        if not (children or title or shown) and self.body.lines.begins[line] in self.hidden:
             return None
-        match token.type:
-            case "callout_open":
-                return Element("callout", first, last, title, info=token.info, children=children)
-            case "blockquote_open":
-                return Element("quote", first, last, children=children)
-            case "list_item_open":
-                return Element("item", first, last, children=children)
+        if token.type == "callout_open":
+            return Element("callout", first, last, title, info=token.info, children=children)
+        if token.type == "blockquote_open":
+            return Element("quote", first, last, children=children)
+        # The parser counts the blank lines after a list as part of it.
+        last = children[-1].end_line if children else first
+        if token.type == "list_item_open":
+            return Element("item", first, last, children=children)
         return Element("list", first, last, children=children) if children else None
 
     def inline(self) -> Token:
@@ -178,10 +178,3 @@ class _Builder:
 
     def number(self, line: int) -> int:
         return line + 1 if self.origin is None else self.origin[line].line
-
-    def last_written(self, line: int, end_line: int) -> int:
-        """The parser counts the blank lines after a list as part of it."""
-        last = end_line - 1
-        while last > line and not self.body.lines.texts[last].strip(" \t"):
-            last -= 1
-        return last

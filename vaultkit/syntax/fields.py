@@ -25,27 +25,34 @@ def find_fields(lines: Lines, start: int, ignored: Ranges, budget: Budget) -> It
         budget.spend(_COST * line.count("::"), index + 1)
         marks = _MARKS.match(line)
         if marks and not marks["task"] and found not in ignored:
-            fields = list(_wrapped(line, index + 1, budget))
+            fields = list(_wrapped(line, index + 1))
             yield from fields or _whole_line(line, marks.end(), index + 1)
 
 
-def _wrapped(line: str, number: int, budget: Budget) -> Iterator[InlineField]:
+def _wrapped(line: str, number: int) -> Iterator[InlineField]:
     done = 0
+    never_closed = set()
     while key := _WRAPPED_KEY.search(line, done):
         done = key.end()
         opener = key[0][0]
-        depth = 1
-        for bracket in _BRACKETS[opener].finditer(line, done):
-            budget.spend(1, number)
-            if len(bracket[0]) == 1:
-                depth += 1 if bracket[0] == opener else -1
-            if depth == 0:
-                value, done = line[done : bracket.start()], bracket.end()
-                span = Span(number, key.start() + 1, number, done + 1)
-                yield InlineField(key["key"].strip(" \t*_~`"), value.strip(), span)
-                break
-        else:
-            budget.spend((len(line) - done) // 100, number)
+        closer = None if opener in never_closed else _closer(line, done, opener)
+        if closer is None:
+            # Looking again from each later one would take time without bound.
+            never_closed.add(opener)
+            continue
+        value, done = line[done:closer], closer + 1
+        span = Span(number, key.start() + 1, number, done + 1)
+        yield InlineField(key["key"].strip(" \t*_~`"), value.strip(), span)
+
+
+def _closer(line: str, start: int, opener: str) -> int | None:
+    depth = 1
+    for bracket in _BRACKETS[opener].finditer(line, start):
+        if len(bracket[0]) == 1:
+            depth += 1 if bracket[0] == opener else -1
+        if depth == 0:
+            return bracket.start()
+    return None
 
 
 def _whole_line(line: str, start: int, number: int) -> Iterator[InlineField]:

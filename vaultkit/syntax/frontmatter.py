@@ -14,11 +14,12 @@ from vaultkit.syntax.yaml_tree import YamlError, YamlTooLargeError, parse_yaml_a
 DRAWING_KEY = "excalidraw-plugin"
 
 _CLOSER = re.compile(r"\n---[ \t]*$", re.MULTILINE)
-_NAME = r"""["']?\w[^\n:]{0,60}:(?:[ \t]|$)"""
-_NEVER_CLOSED = re.compile(rf"---[ \t]*\n(?:[ \t]*+(?:#.*)?\n)*+{_NAME}", re.MULTILINE)
+_NAME = r"""(?:["']?\w[^\n:]{0,60}:(?:[ \t]|$)|[A-Za-z][\w-]*+:(?![/:]))"""
+_FIRST_NAME = rf"(?=(?:[ \t]*+(?:#.*+)?\n)*+{_NAME})"
+_NEVER_CLOSED = re.compile(rf"---[ \t]*+\n{_FIRST_NAME}", re.MULTILINE)
 _MISPLACED = re.compile(
-    rf"(?P<above>\s*+)(?P<dashes>-{{3,}}+[ \t]*+)\n(?={_NAME})"
-    rf"(?:(?:{_NAME}|[ \t]|- |#).*+\n)++-{{3,}}[ \t]*$",
+    rf"(?P<above>\s*+)(?P<dashes>-{{3,}}+[ \t]*+)\n{_FIRST_NAME}"
+    rf"(?:(?:{_NAME}|[ \t#]|-(?!-)|$).*+\n)++-{{3,}}+[ \t]*+$",
     re.MULTILINE,
 )
 

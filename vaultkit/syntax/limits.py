@@ -3,7 +3,7 @@
 MAX_LINES = 500_000
 MAX_NESTING = 100
 """Levels of Markdown. A quote or callout is one level, and a list with its item is two."""
-MAX_PARTS = 2_000_000
+MAX_PARTS = 2_500_000
 """Work on one note: a line of a quote, a table cell, a list item and a link each cost a few."""
 MAX_DEFINITION_LINES = 20
 """Lines of one `[label]: target "title"`. A longer one is plain text."""
@@ -14,7 +14,9 @@ MAX_FINDINGS = 100
 
 MAX_YAML_DEPTH = 50
 MAX_YAML_VALUES = 200_000
-"""Values in one block of YAML, counting each use of an alias in full."""
+"""Values in one block of YAML, counting each use of an alias in full. Also its lines."""
+MAX_YAML_DIRECTIVES = 100
+"""Lines that start with `%`, each of which the parser compares with all before it."""
 MAX_YAML_CHARACTERS = 10_000_000
 """Text in one block of YAML, likewise."""
 

@@ -12,9 +12,9 @@ from vaultkit.syntax.fields import find_fields
 from vaultkit.syntax.frontmatter import DRAWING_KEY, read_frontmatter
 from vaultkit.syntax.limits import Budget, TooLargeError
 from vaultkit.syntax.links import to_link
-from vaultkit.syntax.positions import Range
+from vaultkit.syntax.positions import Lines, Range
 from vaultkit.syntax.property_facts import aliases_of, links_of, tags_of
-from vaultkit.syntax.tree import Frontmatter
+from vaultkit.syntax.tree import Mapping
 
 _SPAN = attrgetter("span")
 
@@ -25,8 +25,14 @@ def read_note(path: str, text: str) -> Note:
     frontmatter, properties = read_frontmatter(text, faults)
     drawing = DRAWING_KEY in properties or path.lower().endswith(".excalidraw.md")
     note = Note(path, properties, drawing=drawing)
+    budget = Budget()
     try:
-        note = _with_facts(note, text, frontmatter, faults)
+        lines = lines_of(text)
+        if frontmatter and frontmatter.mapping:
+            note = _with_property_facts(note, frontmatter.mapping, lines, budget)
+        if not drawing:
+            first_line = frontmatter.end_line if frontmatter else 0
+            note = _with_body_facts(note, Body(lines, first_line, faults, budget))
     except TooLargeError as error:
         message = f"{error.message}, so its text is skipped"
         advice = "Split it into smaller or simpler notes, or exclude it in vaultkit.toml."
@@ -37,28 +43,23 @@ def read_note(path: str, text: str) -> Note:
     return note
 
 
-def _with_facts(note: Note, text: str, frontmatter: Frontmatter | None, faults: Faults) -> Note:
-    lines = lines_of(text)
-    budget = Budget()
-    first_line = frontmatter.end_line if frontmatter else 0
-    if frontmatter and (mapping := frontmatter.mapping):
-        linked = text.find("[[", 0, lines.begins[first_line]) >= 0
-        note = replace(
-            note,
-            aliases=tuple(aliases_of(mapping)),
-            tags=tuple(tags_of(mapping, lines, budget)),
-            links=tuple(links_of(mapping, lines, budget)) if linked else (),
-        )
-    if note.drawing:
-        return note
-    body = Body(lines, first_line, faults, budget)
+def _with_property_facts(note: Note, mapping: Mapping, lines: Lines, budget: Budget) -> Note:
+    return replace(
+        note,
+        aliases=tuple(aliases_of(mapping)),
+        tags=tuple(tags_of(mapping, lines, budget)),
+        links=tuple(links_of(mapping, lines, budget)),
+    )
+
+
+def _with_body_facts(note: Note, body: Body) -> Note:
     return replace(
         note,
         links=(*note.links, *_links(body)),
         headings=tuple(_headings(body)),
         block_ids=tuple(_named(body, body.block_ids)),
         tags=(*note.tags, *_named(body, body.scan.tags)),
-        fields=tuple(find_fields(lines, lines.begins[first_line], body.generated, budget)),
+        fields=tuple(find_fields(body.lines, body.start, body.generated, body.scan.budget)),
         regions=tuple(body.regions),
     )
 

@@ -46,12 +46,15 @@ class Ranges:
     __slots__ = ("edges",)
 
     def __init__(self, ranges: Iterable[Range] = ()) -> None:
-        self.edges: list[int] = []
+        edges: list[int] = []
+        done = -1
         for start, end in sorted(ranges):
-            if self.edges and start <= self.edges[-1]:
-                self.edges[-1] = max(end, self.edges[-1])
-            else:
-                self.edges += (start, end)
+            if start > done:
+                edges += (start, end)
+                done = end
+            elif end > done:
+                edges[-1] = done = end
+        self.edges = edges
 
     def __contains__(self, offset: int) -> bool:
         return bisect_right(self.edges, offset) % 2 == 1

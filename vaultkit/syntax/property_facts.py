@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import chain
 
 from msgspec.structs import replace
 
@@ -40,6 +41,8 @@ def tags_of(mapping: Mapping, lines: Lines, budget: Budget) -> Iterator[Named]:
 
 def links_of(mapping: Mapping, lines: Lines, budget: Budget) -> Iterator[Link]:
     """Wikilinks in text at any depth, also where they are only part of it."""
+    if lines.text.find("[[", 0, lines.begins[mapping.span.end_line]) < 0:
+        return
     # An alias repeats its anchor's scalar, which is typed only once.
     for span, scalar in {scalar.span: scalar for scalar in _linking(mapping)}.items():
         start, end = lines.offsets(span)
@@ -85,5 +88,5 @@ def _linking(node: Node) -> Iterator[Scalar]:
         if "[[" in node.text:
             yield node
     else:
-        for child in node.items if isinstance(node, Sequence) else [v for _, v in node.pairs]:
+        for child in node.items if isinstance(node, Sequence) else chain(*node.pairs):
             yield from _linking(child)

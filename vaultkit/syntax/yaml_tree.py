@@ -12,7 +12,12 @@ import yaml
 from yaml._yaml import CParser
 
 from vaultkit.source import Span, Text
-from vaultkit.syntax.limits import MAX_YAML_CHARACTERS, MAX_YAML_DEPTH, MAX_YAML_VALUES
+from vaultkit.syntax.limits import (
+    MAX_YAML_CHARACTERS,
+    MAX_YAML_DEPTH,
+    MAX_YAML_DIRECTIVES,
+    MAX_YAML_VALUES,
+)
 from vaultkit.syntax.tree import Mapping, Node, Scalar, Sequence
 from vaultkit.syntax.yaml_errors import YamlError, YamlTooLargeError, explain
 
@@ -36,9 +41,12 @@ _NUMBER = re.compile(
 _LONGEST_NUMBER = 100
 
 # The C parser refuses these or takes them for line ends, so private-use characters stand in.
-_AWKWARD = re.compile("[\0-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff\ufeff\ufffe\uffff]")
-_STAND_IN = re.compile("[\U00100000-\U0010ffff]")
-_STAND_IN_SHIFT = 0x100000
+_AWKWARD_CODES = [*range(9), *range(0xB, 0x20), *range(0x7F, 0xA0)]
+_AWKWARD_CODES += [0x2028, 0x2029, 0xFEFF, 0xFFFE, 0xFFFF]
+_AWKWARD = re.compile(f"[{''.join(map(chr, _AWKWARD_CODES))}]")
+_TO_STAND_INS = {code: code + 0x100000 for code in _AWKWARD_CODES}
+_FROM_STAND_INS = {stand_in: code for code, stand_in in _TO_STAND_INS.items()}
+_SHORTEN = "Move most of this into notes of its own."
 
 
 def parse_yaml(lines: abc.Sequence[Text]) -> Node | None:
@@ -49,7 +57,7 @@ def parse_yaml(lines: abc.Sequence[Text]) -> Node | None:
 
 def parse_yaml_at(source: str, line: int) -> Node | None:
     """Like `parse_yaml`, for whole lines of a note from `line` on."""
-    texts = source.split("\n")
+    texts = source.split("\n", MAX_YAML_VALUES)
     return _Builder(texts, [(n, 1) for n in range(line, line + len(texts))]).document()
 
 
@@ -79,10 +87,13 @@ class _Builder:
     def __init__(self, texts: list[str], places: list[tuple[int, int]]) -> None:
         self.texts = texts
         self.places = places
-        source, self.stand_ins = _AWKWARD.subn(
-            lambda match: chr(ord(match[0]) + _STAND_IN_SHIFT), "\n".join(texts) + "\n"
-        )
-        self.next_event: abc.Callable[[], Any] = CParser(source).get_event
+        source = "\n".join(texts) + "\n"
+        if len(texts) > MAX_YAML_VALUES or source.count("\n%") > MAX_YAML_DIRECTIVES:
+            raise YamlTooLargeError(Span.at(*places[0]), "there are too many lines", _SHORTEN)
+        self.stand_ins = bool(_AWKWARD.search(source))
+        if self.stand_ins:
+            source = source.translate(_TO_STAND_INS)
+        self.next_event: abc.Callable[[], Any] = CParser(source.encode(errors="replace")).get_event
         self.anchors: dict[str, tuple[Node, int, int, int]] = {}
         """Each anchor's node, with its count of values, its characters and its height."""
         self.values = self.characters = self.deepest = 0
@@ -144,7 +155,7 @@ class _Builder:
         else:
             return
         span = self.span(event.start_mark, event.end_mark)
-        raise YamlTooLargeError(span, message, "Move most of this into notes of its own.")
+        raise YamlTooLargeError(span, message, _SHORTEN)
 
     def anchored(self, event: Any, depth: int) -> Node:
         name, event.anchor = event.anchor, None
@@ -173,7 +184,7 @@ class _Builder:
         text = event.value
         self.characters += len(text)
         if self.stand_ins:
-            text = _STAND_IN.sub(lambda match: chr(ord(match[0]) - _STAND_IN_SHIFT), text)
+            text = text.translate(_FROM_STAND_INS)
         span = self.span(event.start_mark, event.end_mark)
         if not event.style and event.tag not in ("!", "tag:yaml.org,2002:str"):
             return Scalar(_resolve(text), text, span)

@@ -3,12 +3,13 @@
 from functools import cache
 
 from markdown_it import MarkdownIt
-from mdit_py_plugins.footnote.index import footnote_def
 
 from vaultkit.syntax.block.comment import comment
+from vaultkit.syntax.block.footnote import footnote
 from vaultkit.syntax.block.math import math
 from vaultkit.syntax.block.quote import quote
 from vaultkit.syntax.block.state import State
+from vaultkit.syntax.block.tokens import LightToken
 from vaultkit.syntax.block.tuning import TunedBlockParser, tuning_plugin
 from vaultkit.syntax.limits import MAX_NESTING, Budget
 from vaultkit.syntax.positions import Lines
@@ -23,7 +24,7 @@ def obsidian_plugin(md: MarkdownIt) -> None:
     ruler.before("table", "comment", comment, {"alt": ["paragraph", "reference", "blockquote"]})
     ruler.before("table", "math", math, {"alt": ["paragraph", "reference"]})
     # Ahead of link definitions, or `[^1]: [[Note]]` would be taken for one.
-    ruler.before("reference", "footnote_def", footnote_def, {"alt": ["paragraph", "reference"]})
+    ruler.before("reference", "footnote_def", footnote, {"alt": ["paragraph", "reference"]})
 
 
 def make_parser() -> MarkdownIt:
@@ -38,6 +39,7 @@ _shared_parser = cache(make_parser)
 def parse_blocks(lines: Lines, first_line: int, budget: Budget) -> State:
     """The block tokens from one line on, with no inline parsing. Raises `TooLargeError`."""
     md = _shared_parser()
-    state = State(lines, md, {}, [], budget)
+    state = State(lines, md, {}, LightToken, budget)
     md.block.tokenize(state, first_line, state.lineMax)
+    budget.spend(len(state.tokens), state.lineMax)
     return state

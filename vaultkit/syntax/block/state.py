@@ -8,19 +8,24 @@ from markdown_it.rules_block import StateBlock
 from markdown_it.token import Token
 from markdown_it.utils import EnvType
 
+from vaultkit.syntax.block.tokens import MakeToken
 from vaultkit.syntax.limits import Budget
 from vaultkit.syntax.positions import Lines
 
 
 class State(StateBlock):
+    # A plain attribute, in place of the base class's slower property.
+    src: str = ""
+
     def __init__(
-        self, lines: Lines, md: MarkdownIt, env: EnvType, tokens: list[Token], budget: Budget
+        self, lines: Lines, md: MarkdownIt, env: EnvType, make_token: MakeToken, budget: Budget
     ) -> None:
         """The text must end with a line end."""
-        self._src = self.src = lines.text
+        self.src = lines.text
         self.md = md
         self.env = env
-        self.tokens = tokens
+        self.tokens = []
+        self.make_token = make_token
         self.budget = budget
 
         # The empty text after the last line end is the spare line that the rules expect.
@@ -45,20 +50,16 @@ class State(StateBlock):
         self.result = ""
         self._code_enabled = True
 
-    # A plain attribute, in place of the base class's slower property.
-    src: str = ""
-
     def push(self, ttype: str, tag: str, nesting: Literal[-1, 0, 1]) -> Token:
         level = self.level
         if nesting:
             self.level = level + nesting
             if nesting < 0:
                 level -= 1
-        token = Token(ttype, tag, nesting, {}, None, level, None, "", "", "", {}, True)
+        token: Token = self.make_token(ttype, tag, nesting, level)
         self.tokens.append(token)
-        self.budget.left -= 1
-        if self.budget.left < 0:
-            self.budget.spend(0, self.line + 1)
+        if len(self.tokens) > self.budget.left:
+            self.budget.spend(len(self.tokens), self.line + 1)
         return token
 
     def push_inline(self, content: str, line: int, end_line: int) -> None:
@@ -66,6 +67,12 @@ class State(StateBlock):
         token.content = content
         token.map = [line, end_line]
         token.children = []
+
+    def getLines(self, begin: int, end: int, indent: int, keepLastLF: bool) -> str:
+        if self.level or indent or begin >= end:
+            return super().getLines(begin, end, indent, keepLastLF)
+        # Outside quotes and lists there is nothing to take off the lines.
+        return self.src[self.bMarks[begin] : self.eMarks[end - 1] + keepLastLF]
 
     def is_outside(self, line: int) -> bool:
         """Whether a line has text that is indented too little for the list item being read."""

@@ -1,27 +1,26 @@
 """A plugin that makes markdown-it's block parser faster and bounded, with the same tokens."""
 
-import re
 from collections.abc import Callable
 from typing import Any
 
-from markdown_it import MarkdownIt, rules_block
+from markdown_it import MarkdownIt
 from markdown_it.parser_block import ParserBlock
 from markdown_it.ruler import Ruler
 from markdown_it.token import Token
 from markdown_it.utils import EnvType
 
+from vaultkit.syntax.block import guards
 from vaultkit.syntax.block.paragraph import paragraph
 from vaultkit.syntax.block.state import State
-from vaultkit.syntax.limits import MAX_DEFINITION_LINES, MAX_NESTING, Budget, TooLargeError
+from vaultkit.syntax.block.tokens import full_token
+from vaultkit.syntax.limits import MAX_NESTING, Budget, TooLargeError
 from vaultkit.syntax.positions import Lines
 
 Rule = Callable[[Any, int, int, bool], bool]
 
-_TABLE_RULE = re.compile(r"[-:|][-:| \t]+\n")
-_NO_DEFINITION = re.compile(r"[^\]\\\n]*+\](?!:)")
-_WHOLE_DEFINITION = re.compile(
-    r"""\[[^\]\\\n]++\]:[ \t]*+[^\s\\]++(?:[ \t]++"[^"\\\n]*+")?[ \t]*+\n[ \t>]*+\["""
-)
+_INDENTED = "\t"
+"""Stands for the first character of a line that is indented like code."""
+_BLOCK_COST = 3
 
 
 class FirstCharacterRuler(Ruler[Rule]):
@@ -30,6 +29,7 @@ class FirstCharacterRuler(Ruler[Rule]):
     def __init__(self) -> None:
         super().__init__()
         self.openers: dict[str, str] = {
+            "code": _INDENTED,
             "fence": "`~",
             "blockquote": ">",
             "hr": "*-_",
@@ -86,8 +86,9 @@ class TunedBlockParser(ParserBlock):
     def parse(self, src: str, md: MarkdownIt, env: EnvType, outTokens: list[Token]) -> list[Token]:
         # Without a last line end, the table rule can read past the end of the text.
         lines = Lines(src if src.endswith("\n") else src + "\n")
-        state = State(lines, md, env, outTokens, Budget())
+        state = State(lines, md, env, full_token, Budget())
         self.tokenize(state, 0, state.lineMax)
+        outTokens += state.tokens
         return outTokens
 
     def tokenize(self, state: State, startLine: int, endLine: int) -> None:  # type: ignore[override]
@@ -100,12 +101,14 @@ class TunedBlockParser(ParserBlock):
             while line < state.lineMax and begins[line] + shifts[line] >= ends[line]:
                 line += 1
             state.line = line
-            if line >= endLine or state.sCount[line] < state.blkIndent:
+            if line >= endLine or (depth := state.sCount[line] - state.blkIndent) < 0:
                 break
             if state.level >= MAX_NESTING:
                 raise TooLargeError("quotes and lists are nested too deeply here", line + 1)
             state.starts[line] = start = begins[line] + shifts[line]
-            for rule in choices.get(src[start], others):
+            state.budget.left -= _BLOCK_COST
+            first = _INDENTED if depth >= 4 else src[start]
+            for rule in choices.get(first, others):
                 if rule(state, line, endLine, False):
                     break
             state.tight = not spaced
@@ -117,30 +120,10 @@ class TunedBlockParser(ParserBlock):
                 state.line = line = line + 1
 
 
-def _table(state: State, line: int, end_line: int, silent: bool) -> bool:
-    below = state.bMarks[line + 1] + state.tShift[line + 1]
-    if not _TABLE_RULE.match(state.src, below):
-        return False
-    return rules_block.table(state, line, end_line, silent)
-
-
-def _reference(state: State, line: int, end_line: int, silent: bool) -> bool:
-    """The stock rule reads to the end of the paragraph for each definition in it."""
-    start = state.bMarks[line] + state.tShift[line]
-    if _NO_DEFINITION.match(state.src, start):
-        return False
-    reach = 1 if _WHOLE_DEFINITION.match(state.src, start) else MAX_DEFINITION_LINES
-    line_max = state.lineMax
-    state.lineMax = min(line_max, line + reach)
-    state.budget.spend(10 + reach, line + 1)
-    found = rules_block.reference(state, line, end_line, silent)
-    state.lineMax = line_max
-    return found
-
-
 def tuning_plugin(md: MarkdownIt) -> None:
     md.block = TunedBlockParser(md.block)
-    md.block.ruler.at("table", _table, {"alt": ["paragraph", "reference"]})
-    md.block.ruler.at("reference", _reference)
+    md.block.ruler.at("table", guards.table, {"alt": ["paragraph", "reference"]})
+    md.block.ruler.at("reference", guards.reference)
+    md.block.ruler.at("hr", guards.hr, {"alt": ["paragraph", "reference", "blockquote", "list"]})
     md.block.ruler.at("paragraph", paragraph)
     md.block.ruler.disable("lheading")

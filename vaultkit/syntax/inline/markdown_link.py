@@ -57,7 +57,9 @@ def definition(scan: Scan, label: str, start: int, end: int) -> None:
 
 def _text(scan: Scan, opener: int, closer: int) -> str:
     """Cut short, or images within images would each copy all the rest."""
-    return scan.text[opener + 1 : min(closer, opener + 1 + _LONGEST_LABEL)]
+    text = scan.text[opener + 1 : min(closer, opener + 1 + _LONGEST_LABEL)]
+    scan.budget.left -= len(text) // 30
+    return text
 
 
 def _use_label(scan: Scan, opener: int, at: int, end: int) -> int:
