@@ -82,7 +82,8 @@ def test_a_fence_keeps_its_indents_and_comment_signs():
 
 
 def test_a_fenced_callout():
-    text = "> ````ad-Note\n> title: Stats\n> collapse: open\n> ```ad-tip\n> Wits 3 %%x%%\n> ```\n> ````"
+    text = "> ````ad-Note\n> title: Stats\n> collapse: open\n"
+    text += "> ```ad-tip\n> Wits 3 %%x%%\n> ```\n> ````"
     [outer] = only(text).children
     assert (outer.kind, outer.info, outer.lines) == ("callout", "note", (Text("Stats", 2, 10),))
     paragraph = Element("paragraph", 5, 5, (Text("Wits 3", 5, 3),))

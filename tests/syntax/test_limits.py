@@ -14,6 +14,8 @@ TOO_LARGE = {
     "quotes": ">" * 5000,
     "lists": "- " * 5000 + "a",
     "lines": "\n" * (limits.MAX_LINES + 1),
+    "html attributes": "<a" + " b" * limits.MAX_PARTS,
+    "yaml directives": "---\n" + "%TAG !a! b\n" * 200 + "---",
     "yaml brackets": "---\na: " + "[" * 100_000 + "\n---",
     "yaml aliases": doubling("x", 40),
     "yaml aliases of long text": doubling("x" * 100_000, 10),

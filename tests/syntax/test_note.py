@@ -33,6 +33,7 @@ def test_headings_that_are_no_targets(text):
         ("## Title ^a", ["a"]),
         ("| a ^a |\n|-|\n| b ^b |", []),
         ("Text ^a\nmore", []),
+        ("![[map.png]]^a", ["a"]),
         ("2^a", []),
         ("Text ^a_b", []),
         ("`code ^a`", []),

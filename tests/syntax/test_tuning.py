@@ -3,8 +3,10 @@
 from markdown_it import MarkdownIt
 
 from tests.syntax.generated import markdown_texts, notes_in
-from vaultkit.syntax.block.parser import make_parser
+from vaultkit.syntax.block.parser import make_parser, parse_blocks
 from vaultkit.syntax.block.tuning import tuning_plugin
+from vaultkit.syntax.limits import Budget
+from vaultkit.syntax.positions import Lines
 
 
 def blocks_only():
@@ -30,6 +32,16 @@ def test_real_vaults(real_vault):
 
 def test_runs_of_definitions():
     assert_same_as_stock(["[a]: b\n[c]: d\n'title'\n[e]:\nf\n[g]: h 'x\n[i]: j'\n[k]: l m"])
+
+
+def test_reading_and_rendering_see_the_same_blocks():
+    def shape(tokens):
+        return [(t.type, t.tag, t.level, t.map, t.content, t.info, t.meta or {}) for t in tokens]
+
+    md = make_parser().disable("inline")
+    for text in markdown_texts(500):
+        read = parse_blocks(Lines(text + "\n"), 0, Budget()).tokens
+        assert shape(read) == shape(md.parse(text + "\n")), text
 
 
 def test_the_parser_renders():

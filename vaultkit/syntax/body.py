@@ -15,7 +15,7 @@ from vaultkit.syntax.limits import MAX_LINES, Budget, TooLargeError
 from vaultkit.syntax.positions import Lines, Range, Ranges
 from vaultkit.syntax.regions import find_markers, pair_markers
 
-BLOCK_ID = re.compile(r"\^(?<![^\s>]\^)(?P<name>[A-Za-z0-9-]++)[ \t]*+$")
+BLOCK_ID = re.compile(r"\^(?:(?<![^\s>]\^)|(?<=\]\]\^))(?P<name>[A-Za-z0-9-]++)[ \t]*+$")
 
 
 def lines_of(text: str) -> Lines:

@@ -21,10 +21,22 @@ class Comments(Struct, frozen=True):
 
 def find_comments(scan: Scan, left_open: dict[int, int], lines: Lines, faults: Faults) -> Comments:
     """`left_open` has the start and end of each comment block that Reading view never closes."""
+    hidden = [*scan.comments, *left_open.items()]
+    if scan.stray_sign or left_open:
+        hidden += _as_the_editor_reads(scan, left_open, lines, faults)
     text = lines.text
-    hidden: dict[str, list[Range]] = {"%": [], "<": []}
-    for comment in (*scan.comments, *left_open.items()):
-        hidden[text[comment[0]]].append(comment)
+    return Comments(
+        Ranges([comment for comment in hidden if text[comment[0]] == "%"]),
+        Ranges([comment for comment in hidden if text[comment[0]] == "<"]),
+    )
+
+
+def _as_the_editor_reads(
+    scan: Scan, left_open: dict[int, int], lines: Lines, faults: Faults
+) -> list[Range]:
+    """There, a pair of signs hides its text wherever it opens."""
+    text = lines.text
+    hidden = []
     read = dict(scan.comments)
     unclosed = dict(left_open)
     last_closer = {sign: text.rfind(closer) for sign, (_, closer) in _SIGNS.items()}
@@ -43,11 +55,16 @@ def find_comments(scan: Scan, left_open: dict[int, int], lines: Lines, faults: F
             if agreed and read.get(start) != done and start not in unclosed:
                 _report_difference(start, done, opener, lines, faults)
             agreed = read.get(start) == done
-        hidden[text[start]].append((start, done))
+        hidden.append((start, done))
 
-    text_end = len(text.rstrip()) if unclosed else 0
+    _report_unclosed(unclosed, lines, faults)
+    return hidden
+
+
+def _report_unclosed(unclosed: dict[int, int], lines: Lines, faults: Faults) -> None:
+    text_end = len(lines.text.rstrip())
     for start, end in unclosed.items():
-        opener, closer = _SIGNS[text[start]]
+        opener, closer = _SIGNS[lines.text[start]]
         how = "never closed" if end >= text_end else "not closed within its quote or list item"
         faults.add(
             "unclosed-comment",
@@ -56,7 +73,6 @@ def find_comments(scan: Scan, left_open: dict[int, int], lines: Lines, faults: F
             f"Add {closer} where the comment ends, or put the sign in `backticks` if it is text.",
             unsafe=end >= text_end,
         )
-    return Comments(Ranges(hidden["%"]), Ranges(hidden["<"]))
 
 
 def _report_difference(start: int, end: int, opener: str, lines: Lines, faults: Faults) -> None:

@@ -167,9 +167,9 @@ class _Builder:
         return tuple([text for text in texts if text.text])
 
     def text(self, line: int, start: int, end: int) -> Text:
-        return self.placed(self.visible[start:end], line, start - self.body.lines.begins[line]).cut(
-            0
-        )
+        text = self.visible[start:end].lstrip()
+        indent = end - len(text) - self.body.lines.begins[line]
+        return self.placed(text.rstrip(), line, indent)
 
     def placed(self, text: str, line: int, indent: int) -> Text:
         if self.origin is None:

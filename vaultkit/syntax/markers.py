@@ -5,14 +5,14 @@ from collections.abc import Mapping
 from zlib import crc32
 
 MARKER = re.compile(
-    r"^(?P<prefix>[ \t>]*)<!--[ \t]*(?P<closing>/?)[ \t]*vaultkit[ \t]*:[ \t]*(?P<name>[a-z][\w-]*)"
-    r"(?P<record>[^>\n]*)-->[ \t]*$",
+    r"^(?P<prefix>[ \t>]*)<!--[ \t]*+(?P<closing>/?)[ \t]*vaultkit[ \t]*:[ \t]*"
+    r"(?P<name>[a-z](?:-?\w)*+)(?P<record>[^>\n]*)-->[ \t]*$",
     re.MULTILINE | re.IGNORECASE,
 )
 
 _WIKILINK_TARGET = re.compile(r"\[\[[^\[\]|\n]*(?:(\|[^\[\]\n]*))?\]\]")
 _MARKDOWN_TARGET = re.compile(r"\[((?:\\.|[^\[\]\\\n])*)\]\((?:[^()\n]|\([^()\n]*\))*\)")
-_TABLE_RULE = re.compile(r"^[ \t|:-]*-[ \t|:-]*$", re.MULTILINE)
+_TABLE_RULE = re.compile(r"^[ \t|:]*+-[ \t|:-]*+$", re.MULTILINE)
 
 
 def opening(name: str) -> str:

@@ -1,4 +1,4 @@
-"""Quick tests in front of the stock rules that are slow to say no."""
+"""Quick tests in front of the stock rules that are slow to say no, or have no bound."""
 
 import re
 
@@ -7,6 +7,7 @@ from markdown_it import rules_block
 from vaultkit.syntax.block.state import State
 from vaultkit.syntax.limits import MAX_DEFINITION_LINES
 
+_LONG_LINE = 100_000
 _DIVIDER = re.compile(r"-[- \t]++\n|\*[* \t]++\n|_[_ \t]++\n")
 _TABLE_RULE = re.compile(r"[-:|][-:| \t]+\n")
 _NO_DEFINITION = re.compile(r"[^\]\\\n]*+\](?!:)")
@@ -41,3 +42,12 @@ def hr(state: State, line: int, end_line: int, silent: bool) -> bool:
     if not _DIVIDER.match(state.src, state.bMarks[line] + state.tShift[line]):
         return False
     return rules_block.hr(state, line, end_line, silent)
+
+
+def html_block(state: State, line: int, end_line: int, silent: bool) -> bool:
+    """The stock pattern for a tag takes memory for each attribute."""
+    start, end = state.bMarks[line], state.eMarks[line]
+    if end - start > _LONG_LINE:
+        spaces = state.src.count(" ", start, end) + state.src.count("\t", start, end)
+        state.budget.spend(2 * spaces, line + 1)
+    return rules_block.html_block(state, line, end_line, silent)

@@ -31,8 +31,11 @@ class State(StateBlock):
         # The empty text after the last line end is the spare line that the rules expect.
         texts = lines.texts
         self.bMarks = lines.begins[:-1]
-        self.eMarks = list(map(add, self.bMarks, map(len, texts)))
-        self.tShift = [len(text) - len(text.lstrip(" \t")) for text in texts]
+        self.eMarks = [begin - 1 for begin in lines.begins[1:]]
+        self.tShift = [
+            len(text) - len(text.lstrip(" \t")) if text and text[0] in " \t" else 0
+            for text in texts
+        ]
         self.sCount = self.tShift.copy()
         if "\t" in lines.text:
             for line, shift in enumerate(self.tShift):
@@ -63,7 +66,8 @@ class State(StateBlock):
         return token
 
     def push_inline(self, content: str, line: int, end_line: int) -> None:
-        token = self.push("inline", "", 0)
+        token = self.make_token("inline", "", 0, self.level)
+        self.tokens.append(token)
         token.content = content
         token.map = [line, end_line]
         token.children = []

@@ -125,5 +125,8 @@ def tuning_plugin(md: MarkdownIt) -> None:
     md.block.ruler.at("table", guards.table, {"alt": ["paragraph", "reference"]})
     md.block.ruler.at("reference", guards.reference)
     md.block.ruler.at("hr", guards.hr, {"alt": ["paragraph", "reference", "blockquote", "list"]})
+    md.block.ruler.at(
+        "html_block", guards.html_block, {"alt": ["paragraph", "reference", "blockquote"]}
+    )
     md.block.ruler.at("paragraph", paragraph)
     md.block.ruler.disable("lheading")

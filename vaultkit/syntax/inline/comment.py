@@ -13,6 +13,7 @@ def comment(scan: Scan, at: int, end: int) -> int:
     scan.comment_signs.append(at)
     match = COMMENT.match(scan.text, at, end)
     if match is None:
+        scan.stray_sign = True
         return at + 2
     scan.comments.append(match.span())
     scan.comment_signs.append(match.end() - 2)

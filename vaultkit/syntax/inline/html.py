@@ -6,7 +6,7 @@ from vaultkit.syntax.inline.scan import Scan
 
 _ATTRIBUTE = r"""\s++[a-zA-Z_:][\w:.-]*+(?:\s*+=\s*+(?:[^"'=<>`\s]++|'[^']*+'|"[^"]*+"))?"""
 _TAG_OR_AUTOLINK = re.compile(
-    rf"<[A-Za-z](?:[A-Za-z0-9+.-]{{1,31}}:[^<>\s]*+|[A-Za-z0-9-]*+(?:{_ATTRIBUTE})*+\s*+/?)>"
+    rf"<[A-Za-z](?:[A-Za-z0-9+.-]{{1,31}}:[^<>\s]*+|[A-Za-z0-9-]*+(?:{_ATTRIBUTE}){{0,200}}+\s*+/?)>"
 )
 
 
@@ -18,7 +18,7 @@ def html(scan: Scan, at: int, end: int) -> int:
     scan.comment_signs.append(at)
     closer = -1 if scan.no_html_closer else text.find("-->", at + 2, end)
     if closer < 0:
-        scan.no_html_closer = True
+        scan.no_html_closer = scan.stray_sign = True
         return at + 4
     scan.comments.append((at, closer + 3))
     return closer + 3

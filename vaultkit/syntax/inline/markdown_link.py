@@ -21,7 +21,9 @@ _DEFINITION = re.compile(rf"\[(?:[^\]\\]++|\\[\s\S])*+\]:{_SPACE}{_DESTINATION}"
 _LABEL = re.compile(r"\[([^\[\]]*+)\]")
 _LONGEST_LABEL = 999
 # Most links are plain ones to the web, and one match gets past them.
-_PLAIN_EXTERNAL = re.compile(rf"\[[^\[\]\\`$<#%]*+\]\({_SCHEME}[^\s()\\]*+\)")
+_PLAIN_EXTERNAL = re.compile(
+    rf"""\[[^\[\]\\`$<#%]*+\]\({_SCHEME}[^\x00-\x20()\\]*+(?: "[^"\\]*+")?\)"""
+)
 # JavaScript's decodeURI leaves these encoded.
 _RESERVED = re.compile(r"%(?=2[346BCF]|3[ABDF]|40)", re.IGNORECASE)
 

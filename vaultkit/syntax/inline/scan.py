@@ -31,6 +31,8 @@ class Scan:
         """Those that Reading view hides, with their signs."""
         self.comment_signs: list[int] = []
         """Each `%%` and `<!--` outside code."""
+        self.stray_sign = False
+        """Whether Reading view shows one of those signs as text."""
         self.defined: frozenset[str] = frozenset()
         """The labels of the note's link definitions."""
         self.used: dict[str, tuple[str, bool]] = {}

@@ -18,7 +18,8 @@ _COST = 2
 
 
 def _bracket(scan: Scan, at: int, end: int) -> int:
-    return wikilink(scan, at, end) or open_bracket(scan, at, end)
+    doubled = scan.text.startswith("[[", at)
+    return (doubled and wikilink(scan, at, end)) or open_bracket(scan, at, end)
 
 
 def _escape(scan: Scan, at: int, end: int) -> int:
