@@ -1,9 +1,13 @@
 import os
+import shutil
 import tarfile
 from pathlib import Path
 
 import pytest
 from hypothesis import settings
+
+from tests.vaults import DiskVault
+from vaultkit.resources import SAMPLE_VAULT
 
 settings.register_profile("quick", derandomize=True, database=None, deadline=None, max_examples=60)
 settings.register_profile("long", database=None, deadline=None, max_examples=5000)
@@ -16,6 +20,7 @@ REAL_VAULTS = "VAULTKIT_REAL_VAULTS"
 def private_folders(tmp_path_factory, monkeypatch):
     """No test touches the real cache or undo journal."""
     home = tmp_path_factory.mktemp("home")
+    monkeypatch.setenv("VAULTKIT_DEBUG", "1")
     for name in ("CACHE", "STATE", "DATA"):
         monkeypatch.setenv(f"XDG_{name}_HOME", str(home / name.lower()))
 
@@ -29,3 +34,15 @@ def real_vault(request, tmp_path):
     with tarfile.open(Path(folder, f"{request.param}.tar.xz")) as archive:
         archive.extractall(tmp_path, filter="data")
     return tmp_path / request.param
+
+
+@pytest.fixture()
+def make_vault(tmp_path):
+    """Writes a vault from paths and texts (or bytes)."""
+    return lambda files: DiskVault(tmp_path / "vault", files)
+
+
+@pytest.fixture()
+def sample(tmp_path):
+    """A copy of the sample vault."""
+    return DiskVault(shutil.copytree(SAMPLE_VAULT, tmp_path / "sample"))

@@ -4,10 +4,18 @@ from typing import Literal
 
 from msgspec import Struct
 
-from vaultkit.source import Span
+from vaultkit.source import Edit, Span
 
 Severity = Literal["error", "warning", "info"]
 SEVERITIES: tuple[Severity, ...] = ("error", "warning", "info")
+
+
+class Fix(Struct, frozen=True, array_like=True, gc=False):
+    """Edits to the finding's own file."""
+
+    edits: tuple[Edit, ...]
+    safe: bool
+    """There is one right answer, not only a likely one."""
 
 
 class Finding(Struct, frozen=True, array_like=True, gc=False):
@@ -21,6 +29,10 @@ class Finding(Struct, frozen=True, array_like=True, gc=False):
     severity: Severity = "error"
     """Set by the compiler, from the rule's level and the settings."""
     fixable: bool = False
+    """`compile` or `fix` can mend it."""
+    fix: Fix | None = None
+    cause: str = ""
+    """Findings of one rule with the same cause, such as a moved note, are shown as one."""
 
 
 class CannotRunError(Exception):

@@ -1,0 +1,1 @@
+"""One run, from a vault to findings and edits."""

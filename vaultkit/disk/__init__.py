@@ -1,0 +1,1 @@
+"""All that touches the disk: reading, the cache, guarded writes and undo."""

@@ -143,12 +143,17 @@ def _lambda(expression: Expression, parts: list[Program]) -> Program:
 
 
 def _known(parts: list[Program], lookup: Lookup) -> bool:
+    return _or_else([parts[0], lambda _: None], lookup) is not None
+
+
+def _or_else(parts: list[Program], lookup: Lookup) -> Value:
+    """The second value, when the first is unknown for want of a trait."""
     try:
-        return parts[0](lookup) is not None
+        return parts[0](lookup)
     except UnknownError as unknown:
         if unknown.caused_by("broken"):
             raise
-        return False
+        return parts[1](lookup)
 
 
 def _choice(parts: list[Program], lookup: Lookup) -> Value:
@@ -166,6 +171,7 @@ _LAZY: dict[str, tuple[Callable[[list[Program], Lookup], Value], int]] = {
     "choice": (_choice, 3),
     "default": (_default, 2),
     "known": (_known, 1),
+    "or_else": (_or_else, 2),
 }
 FUNCTION_NAMES = frozenset({*FUNCTIONS, *_LAZY})
 

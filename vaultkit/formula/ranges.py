@@ -7,7 +7,8 @@ from vaultkit.formula.values import Number, Record, Value
 
 _NUMBER = r"[+-]?\d{1,3}(?:,\d{3}){1,5}|[+-]?\d{1,18}"
 _RANGE = re.compile(
-    rf"(?:(?P<below>up to|≤|<=)\s*)?(?P<low>{_NUMBER})(?:\s*(?:[-–—]|to|\.\.)\s*(?P<high>{_NUMBER}))?"
+    rf"(?:(?P<below>up to|≤|<=)\s*)?(?P<low>{_NUMBER})"
+    rf"(?:\s*(?:[-–—]|to|\.\.)\s*(?P<high>{_NUMBER}))?"
     r"\s*(?:(?P<up>\+|(?:and|or) (?:up|more|over|above|higher))"
     r"|(?P<down>(?:and|or) (?:less|fewer|under|below|lower)))?",
     re.IGNORECASE | re.ASCII,

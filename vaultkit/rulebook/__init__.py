@@ -1,0 +1,1 @@
+"""Rulebook pages to game systems."""

@@ -10,7 +10,10 @@ MARKER = re.compile(
     re.MULTILINE | re.IGNORECASE,
 )
 
-_WIKILINK_TARGET = re.compile(r"\[\[[^\[\]|\n]*(?:(\|[^\[\]\n]*))?\]\]")
+# Obsidian also adds and rewrites the words of a link whose target names a folder.
+_WIKILINK_TARGET = re.compile(
+    r"\[\[(?:[^\[\]|#/\n]*+/[^\[\]#\n]*+|[^\[\]|\n]*+(\|[^\[\]\n]*+)?)\]\]"
+)
 _MARKDOWN_TARGET = re.compile(r"\[((?:\\.|[^\[\]\\\n])*)\]\((?:[^()\n]|\([^()\n]*\))*\)")
 _TABLE_RULE = re.compile(r"^[ \t|:]*+-[ \t|:-]*+$", re.MULTILINE)
 
@@ -33,7 +36,7 @@ def read_record(record: str) -> tuple[str, dict[str, str]]:
 
 def without_layout(body: str) -> str:
     """A block less what table formatters change."""
-    return "".join(_TABLE_RULE.sub("", body).split())
+    return "|".join(" ".join(cell.split()) for cell in _TABLE_RULE.sub("", body).split("|"))
 
 
 def checksum(body: str) -> str:

@@ -30,7 +30,7 @@ class Anchors:
     def find(self, subpath: str) -> Heading | Named | None:
         if subpath.startswith("^"):
             return self._blocks.get(subpath[1:].strip().lower())
-        found = None
+        found: Heading | None = None
         for step in filter(None, subpath.split("#")):
             line, level = (found.span.line, found.level) if found else (0, 0)
             matches = self._headings.get(heading_key(step), ())

@@ -4,15 +4,18 @@ A result is kept with the keys of the questions that it asked, and is worked out
 change touches one of them.
 """
 
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Mapping
+from functools import cached_property
 from typing import Protocol
 
+from vaultkit.source import normalize
 from vaultkit.syntax.facts import Note
 from vaultkit.syntax.tree import Document
-from vaultkit.vault.resolver import Resolver, name_key
+from vaultkit.vault.anchors import Anchors
+from vaultkit.vault.recorder import Recorder
+from vaultkit.vault.resolver import Resolver, is_read, name_key
 
-ANY_NAME = "*"
+ANY_NAME = "/"
 """The key of questions about all file names and aliases at once."""
 
 
@@ -28,37 +31,23 @@ class Store(Protocol):
     def text(self, path: str) -> str:
         """The note's normalized text; empty if it cannot be read."""
 
+    def aliases(self) -> Mapping[str, tuple[str, ...]]:
+        """By the path of each note that has any."""
+
 
 class Vault:
-    def __init__(
-        self, resolver: Resolver, store: Store, aliased: Callable[[str], list[str]]
-    ) -> None:
+    def __init__(self, resolver: Resolver, store: Store) -> None:
+        self.questions: Recorder[str] = Recorder()
         self._resolver = resolver
         self._store = store
-        self._aliased = aliased
-        self._asked: set[str] = set()
-
-    @contextmanager
-    def recording(self) -> Iterator[set[str]]:
-        """Collects the keys of the questions asked meanwhile."""
-        outer = self._asked
-        self._asked = asked = set()
-        try:
-            yield asked
-        finally:
-            outer |= asked
-            self._asked = outer
-
-    def record(self, keys: Iterable[str]) -> None:
-        """For a memo, which must repeat the keys of the questions that it saves asking."""
-        self._asked.update(keys)
+        self._anchors: dict[str, Anchors] = {}
 
     def note(self, path: str) -> Note:
-        self._asked.add(content_key(path))
+        self.questions.add(content_key(path))
         return self._store.note(path)
 
     def text(self, path: str) -> str:
-        self._asked.add(content_key(path))
+        self.questions.add(content_key(path))
         return self._store.text(path)
 
     def document(self, path: str) -> Document:
@@ -66,21 +55,62 @@ class Vault:
 
         return parse_document(self.text(path))
 
+    def anchors(self, path: str) -> Anchors:
+        note = self.note(path)
+        if path not in self._anchors:
+            self._anchors[path] = Anchors(note)
+        return self._anchors[path]
+
     def resolve(self, target: str, source: str) -> str | None:
         """The file that a link in `source` leads to."""
-        self._asked.add(name_key(target))
-        return self._resolver.resolve(target, source)
+        best = self.best_matches(target, source)
+        return best[0] if best else None
+
+    def best_matches(self, target: str, source: str) -> list[str]:
+        self.questions.add(name_key(target))
+        return self._resolver.best_matches(target, source)
 
     def namesakes(self, target: str) -> list[str]:
         """Every file with the name that ends `target`, in whatever folder."""
-        self._asked.add(name_key(target))
+        self.questions.add(name_key(target))
         return self._resolver.namesakes(target)
 
     def aliased(self, name: str) -> list[str]:
         """The notes that have `name` among their aliases."""
-        self._asked.add(name_key(name))
-        return self._aliased(name_key(name))
+        self.questions.add(name_key(name))
+        return [] if "/" in name else self._by_alias.get(name_key(name), [])
+
+    @cached_property
+    def _by_alias(self) -> dict[str, list[str]]:
+        index: dict[str, list[str]] = {}
+        for path, aliases in sorted(self._store.aliases().items()):
+            for key in {name_key(alias) for alias in aliases if "/" not in alias}:
+                index.setdefault(key, []).append(path)
+        return index
 
     def files(self) -> list[str]:
-        self._asked.add(ANY_NAME)
+        self.questions.add(ANY_NAME)
         return self._resolver.files
+
+
+class TextStore:
+    """A vault that exists only as texts, such as an example's."""
+
+    def __init__(self, texts: Mapping[str, str]) -> None:
+        from vaultkit.syntax.note import read_note
+
+        self._texts = {path: normalize(text) for path, text in texts.items()}
+        self._notes = {p: read_note(p, text) for p, text in self._texts.items() if is_read(p)}
+
+    def note(self, path: str) -> Note:
+        return self._notes[path]
+
+    def text(self, path: str) -> str:
+        return self._texts[path]
+
+    def aliases(self) -> Mapping[str, tuple[str, ...]]:
+        return {path: note.aliases for path, note in self._notes.items()}
+
+
+def vault_of_texts(texts: Mapping[str, str]) -> Vault:
+    return Vault(Resolver(texts), TextStore(texts))

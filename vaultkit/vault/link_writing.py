@@ -14,7 +14,7 @@ _NEEDS_ENCODING = re.compile(r"[\x00-\x20\\()<>\[\]|^`%]")
 
 
 def link_path(vault: Vault, path: str, source: str, style: str, extension: bool = False) -> str:
-    """The text that leads from `source` to `path`. Each try is resolved back, since one can lose."""
+    """The text that leads from `source` to `path`. Each try is resolved back, as one can lose."""
     full = path[:-3] if is_note(path) and not extension else path
     preferred = {
         "shortest": full.rpartition("/")[2] if len(vault.namesakes(full)) == 1 else full,

@@ -22,6 +22,11 @@ def is_note(path: str) -> bool:
     return path[-3:].lower() == ".md"
 
 
+def is_read(path: str) -> bool:
+    """Whether a file's text matters, and not only its name."""
+    return is_note(path)
+
+
 def note_name(path: str) -> str:
     name = path.rpartition("/")[2]
     return name[:-3] if is_note(name) else name
@@ -50,10 +55,6 @@ class Resolver:
 
     def namesakes(self, target: str) -> list[str]:
         return self._by_name.get(self._with_extension(target).rpartition("/")[2], [])
-
-    def resolve(self, target: str, source: str) -> str | None:
-        best = self.best_matches(target, source)
-        return best[0] if best else None
 
     def best_matches(self, target: str, source: str) -> list[str]:
         """Several where Obsidian's own choice depends on the order in which it loaded them."""

@@ -43,6 +43,11 @@ def _list(*values: Value) -> Value:
 
 
 @function
+def _keys(value: Value) -> Value:
+    return list(value) if isinstance(value, dict) else []
+
+
+@function
 def _length(value: Value) -> Value:
     return len(value) if isinstance(value, str | dict) else len(as_list(value))
 

@@ -10,10 +10,10 @@ from vaultkit.dice import Dice, chance_of, total_of
 from vaultkit.formula.errors import FormulaError
 from vaultkit.formula.functions.registry import as_list, as_number, as_whole, function, spread
 from vaultkit.formula.operators import OPERATORS, over_dice
-from vaultkit.formula.values import Number, Value, is_number, order_key, tidy, truthy
+from vaultkit.formula.values import Value, is_number, order_key, tidy, truthy
 
 
-def _each(apply: Callable[[Number], Number], value: Value) -> Value:
+def _each(apply: Callable[[Value], Value], value: Value) -> Value:
     if isinstance(value, list):
         return [_each(apply, item) for item in value]
     if isinstance(value, Dice):

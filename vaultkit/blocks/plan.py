@@ -1,0 +1,114 @@
+"""The edits that bring a note's generated text up to date, and proof that they are safe."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from vaultkit.blocks.property_edits import property_edits
+from vaultkit.blocks.sheet_block import Content
+from vaultkit.source import Edit, Span, apply_edits
+from vaultkit.syntax import markers
+from vaultkit.syntax.facts import Note, Region
+from vaultkit.syntax.note import read_note
+from vaultkit.vault.index import Vault
+from vaultkit.wording import key_of
+
+SHEET = "sheet"
+
+
+@dataclass
+class Plan:
+    edits: list[Edit] = field(default_factory=list)
+    stale: list[Region] = field(default_factory=list)
+    edited: list[Region] = field(default_factory=list)
+    unsafe: bool = False
+    """The edits would have changed the note's meaning, so there are none."""
+
+
+def is_edited(region: Region) -> bool:
+    return bool(region.body.strip()) and region.checksum != markers.checksum(region.body)
+
+
+def plan_blocks(vault: Vault, path: str, contents: Mapping[str, Content]) -> Plan:
+    """`contents` is what each block should hold, by name."""
+    plan = _plan(vault, path, contents)
+    if plan.unsafe:
+        # Frontmatter of an odd form, such as `{a: 1}`, has no place for another line.
+        plan = _plan(vault, path, {name: Content(c.body) for name, c in contents.items()})
+    return plan
+
+
+def _plan(vault: Vault, path: str, contents: Mapping[str, Content]) -> Plan:
+    note = vault.note(path)
+    regions = [region for region in note.regions if region.name in contents]
+    plan = Plan(edited=[region for region in regions if is_edited(region)])
+    sheets = [region for region in regions if region.name == SHEET]
+    written: dict[str, str] = {}
+    if SHEET in contents and not any(region in plan.edited for region in sheets):
+        adopt = not any(region.checksum for region in sheets)
+        wanted = contents[SHEET].properties
+        plan.edits, written = property_edits(note, vault.document(path), wanted, adopt)
+    properties_change = bool(plan.edits)
+
+    for region in regions:
+        if region in plan.edited:
+            continue
+        is_sheet = region.name == SHEET
+        body, record = contents[region.name].body, written if is_sheet else {}
+        same = markers.without_layout(body) == markers.without_layout(region.body)
+        if not (same and region.checksum):
+            plan.edits.append(_replacement(region, body, record, vault.text(path)))
+        elif record != region.written:
+            closing = region.prefix + markers.closing(region.name, body, record)
+            plan.edits.append(
+                Edit(_lines(region.end_line, region.end_line, vault.text(path)), closing)
+            )
+        if region.checksum and (not same or (is_sheet and properties_change)):
+            plan.stale.append(region)
+    appended = SHEET in contents and not sheets and bool(contents[SHEET].body)
+    if appended:
+        plan.edits.append(_appended(vault.text(path), contents[SHEET].body, written))
+    if plan.edits and not _is_safe(note, vault.text(path), plan.edits, written, appended):
+        return Plan(edited=plan.edited, unsafe=True)
+    return plan
+
+
+def _lines(first: int, last: int, text: str) -> Span:
+    return Span(first, 1, last, len(text.split("\n", last)[last - 1]) + 1)
+
+
+def _inside(name: str, body: str, written: Mapping[str, str]) -> list[str]:
+    """Blank lines keep a table from taking a marker for one of its rows."""
+    return ["", *([*body.split("\n"), ""] if body else []), markers.closing(name, body, written)]
+
+
+def _replacement(region: Region, body: str, written: Mapping[str, str], text: str) -> Edit:
+    lines = ((region.prefix + line).rstrip() for line in _inside(region.name, body, written))
+    return Edit(_lines(region.line + 1, region.end_line, text), "\n".join(lines))
+
+
+def _appended(text: str, body: str, written: Mapping[str, str]) -> Edit:
+    gap = "\n" * (2 - len(text[-2:]) + len(text[-2:].rstrip("\n")))
+    block = "\n".join([markers.opening(SHEET), *_inside(SHEET, body, written)])
+    end = Span.at(text.count("\n") + 1, len(text) - text.rfind("\n"))
+    return Edit(end, f"{gap}{block}\n")
+
+
+def _is_safe(
+    before: Note, text: str, edits: list[Edit], written: Mapping[str, str], appended: bool
+) -> bool:
+    """Reads the result back: what the GM typed must read the same, and the blocks be whole."""
+    after = read_note(before.path, apply_edits(text, edits))
+    ours = {*map(key_of, written), *(key_of(name) for r in before.regions for name in r.written)}
+
+    def typed(note: Note) -> list[Any]:
+        properties = {k: v for k, v in note.properties.items() if key_of(k) not in ours}
+        return [repr(properties), len(note.links), len(note.headings)]
+
+    return (
+        after.sound
+        and typed(after) == typed(before)
+        and all(after.property(name) is not None for name in written)
+        and len(after.regions) == len(before.regions) + appended
+        and sum(map(is_edited, after.regions)) == sum(map(is_edited, before.regions))
+    )

@@ -1,0 +1,130 @@
+"""Works out what a rulebook's sections show: lines, lists and tables of Markdown."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+
+from vaultkit.blocks.markdown import Writer, escape, in_table
+from vaultkit.formula.errors import Reason, UnknownError
+from vaultkit.formula.values import Value
+from vaultkit.rulebook.definitions import Formula, Section
+from vaultkit.sheets.items import Item
+from vaultkit.sheets.scope import Scope
+
+UNKNOWN = "?"
+_MOST_COLUMNS_ACROSS = 4
+"""More would not fit on a phone, so the table is continued in another."""
+_WIDEST_CENTRED = 12
+
+
+@dataclass(frozen=True)
+class Table:
+    header: list[str]
+    rows: list[list[str]]
+
+    @property
+    def centred(self) -> list[bool]:
+        """Columns of short cells, numbers mostly."""
+        columns = zip(*self.rows, strict=True)
+        return [all(len(cell) <= _WIDEST_CENTRED for cell in column) for column in columns]
+
+
+@dataclass
+class Part:
+    title: str = ""
+    text: str = ""
+    bullets: list[str] = field(default_factory=list)
+    tables: list[Table] = field(default_factory=list)
+    note: str = ""
+
+
+Column = tuple[str, list[str | None]]
+
+
+class SectionBuilder:
+    """Raises `UnknownError` only when a rule is broken: then no block should be written."""
+
+    def __init__(self, writer: Writer) -> None:
+        self.writer = writer
+        self.reasons: list[Reason] = []
+        """Why each ? is there."""
+
+    def text(
+        self, scope: Scope, formula: Formula | None, extra: Mapping[str, Value] | None = None
+    ) -> str | None:
+        """None for what players may not see."""
+        if formula is None:
+            return ""
+        try:
+            return self.writer.markdown(scope.evaluate(formula, extra)).strip()
+        except UnknownError as unknown:
+            return self.unknown(unknown)
+
+    def unknown(self, unknown: UnknownError) -> str | None:
+        if unknown.caused_by("broken"):
+            raise unknown
+        if unknown.caused_by("withheld"):
+            return None
+        self.reasons += unknown.reasons
+        return UNKNOWN
+
+    def part(self, scope: Scope, section: Section) -> Part | None:
+        try:
+            if not scope.holds(section.when):
+                return None
+            part = self._rows(scope, section) if section.rows else Part()
+        except UnknownError as unknown:
+            self.unknown(unknown)
+            return None
+        if not section.rows:
+            part.text = self.text(scope, section.text) or ""
+        if not (part.text or part.bullets or part.tables):
+            return None
+        part.title = self.text(scope, section.title) or ""
+        part.note = self.text(scope, section.note) or ""
+        return part
+
+    def _rows(self, scope: Scope, section: Section) -> Part:
+        rows = [
+            (row if isinstance(row, Item) else scope, row) for row in _list(scope, section.rows)
+        ]
+        if not section.columns:
+            bullets = (self.text(own, section.text, {"row": row}) for own, row in rows)
+            return Part(bullets=[bullet for bullet in bullets if bullet])
+        fixed = _visible(
+            (escape(heading), [self.text(own, cell, {"row": row}) for own, row in rows])
+            for heading, cell in section.columns.items()
+        )
+        across = _visible(self._across(scope, section, rows))
+        if len(fixed) == 1 and not across:
+            return Part(text=", ".join(filter(None, fixed[0][1])))
+        tables = [
+            _table((fixed[:1] if start else fixed) + across[start : start + _MOST_COLUMNS_ACROSS])
+            for start in range(0, len(across) or 1, _MOST_COLUMNS_ACROSS)
+        ]
+        return Part(tables=tables if fixed else [])
+
+    def _across(
+        self, scope: Scope, section: Section, rows: list[tuple[Scope, Value]]
+    ) -> Iterator[Column]:
+        if (across := section.across) and rows:
+            for column in _list(scope, across.columns):
+                heading = self.text(scope, across.heading, {"column": column})
+                cells = [self.text(s, across.cell, {"row": r, "column": column}) for s, r in rows]
+                yield heading or "", cells
+
+
+def _list(scope: Scope, formula: Formula | None) -> list[Value]:
+    value = scope.evaluate(formula) if formula else None
+    return value if isinstance(value, list) else [value] * (value is not None)
+
+
+def _visible(columns: Iterator[Column]) -> list[Column]:
+    return [column for column in columns if any(column[1])]
+
+
+def _table(columns: list[Column]) -> Table:
+    rows = zip(*(cells for _, cells in columns), strict=True)
+    return Table(
+        [in_table(heading) for heading, _ in columns],
+        [[in_table(cell or "") for cell in row] for row in rows],
+    )

@@ -1,0 +1,24 @@
+"""Loads a vault's rules, and holds the settings and the pages' own examples against them."""
+
+from functools import cache
+
+from vaultkit.compiler.examples import failures
+from vaultkit.compiler.validation import validate_settings
+from vaultkit.config import Settings
+from vaultkit.diagnostics import Finding
+from vaultkit.rulebook.loader import load_rules
+from vaultkit.rulebook.rules import Rules
+from vaultkit.vault.index import Vault
+
+
+def load_and_test(
+    vault: Vault, pages: list[str], settings: Settings
+) -> tuple[Rules, list[Finding]]:
+    rules = load_rules(vault, pages)
+    validate_settings(settings, rules)
+    unamended = cache(lambda: load_rules(vault, pages, amended=False))
+    findings = list(rules.findings)
+    for entry in rules.examples:
+        if not entry.example.place.built_in:
+            findings += failures(unamended() if entry.unamended else rules, entry)
+    return rules, findings

@@ -1,0 +1,181 @@
+"""Brings the results up to date, working out again only what the changes can reach."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Mapping
+from functools import cache, cached_property
+from typing import TYPE_CHECKING, Protocol
+
+import msgspec
+from msgspec.structs import replace
+
+from vaultkit.checks.catalog import note_checks
+from vaultkit.checks.subject import Subject, may_have_kind
+from vaultkit.compiler.levels import Levels
+from vaultkit.compiler.results import Outcome, Profile, Results
+from vaultkit.config import Settings
+from vaultkit.diagnostics import CannotRunError, Finding
+from vaultkit.source import Span
+from vaultkit.syntax.facts import Note
+from vaultkit.vault.index import ANY_NAME, Vault, content_key
+from vaultkit.vault.mentions import index_mentions
+from vaultkit.vault.properties import words_of
+from vaultkit.vault.resolver import Resolver, is_read, name_key
+from vaultkit.wording import key_of
+
+if TYPE_CHECKING:
+    from vaultkit.rulebook.rules import Rules
+    from vaultkit.sheets.campaign import Campaign
+
+_RULES = "/rules/"
+"""The key that every result which used the rules rests on."""
+
+
+class Notes(Protocol):
+    def note(self, path: str) -> Note: ...
+
+    def text(self, path: str) -> str: ...
+
+
+class Run:
+    """The vault at one moment. `update` changes `results` in place."""
+
+    def __init__(
+        self, settings: Settings, resolver: Resolver, notes: Notes, results: Results
+    ) -> None:
+        self.settings, self.results = settings, results
+        self.note, self.text = notes.note, notes.text
+        self.vault = Vault(resolver, self)
+        self.levels = Levels(settings)
+
+    def aliases(self) -> Mapping[str, tuple[str, ...]]:
+        return {path: p.aliases for path, p in self.results.profiles.items() if p.aliases}
+
+    def update(
+        self, written: Collection[str], added: Collection[str], gone: Collection[str]
+    ) -> None:
+        """`written` are the notes with new text; `added` and `gone` are files of any sort."""
+        results, is_first = self.results, not self.results.profiles
+        touched = self._update_profiles(written, added, gone)
+        loaded = results.rules_outcome
+        if loaded and (_RULES in touched or not touched.isdisjoint(loaded.questions)):
+            results.rules_outcome = None
+            touched.add(_RULES)
+        if results.rules_outcome is None and self._rules_matter(is_first or bool(loaded)):
+            self.campaign()
+
+        due = {*written, *self._resting_on(touched)}
+        new_mentions = self._update_mentions(due)
+        due.update(self._resting_on(new_mentions))
+        for path in due:
+            if not self.settings.is_excluded(path):
+                results.outcomes[path] = self._outcome(path)
+
+    def _rules_matter(self, settings_unjudged: bool) -> bool:
+        settings = self.settings
+        named = settings.system or settings.kinds or settings.lint
+        return bool((named and settings_unjudged) or self._rule_pages())
+
+    def _rule_pages(self) -> list[str]:
+        return [path for path, profile in self.results.profiles.items() if profile.may_hold_rules]
+
+    def _resting_on(self, keys: set[str]) -> list[str]:
+        outcomes = self.results.outcomes.items() if keys else ()
+        return [path for path, outcome in outcomes if not keys.isdisjoint(outcome.questions)]
+
+    def _update_profiles(
+        self, written: Collection[str], added: Collection[str], gone: Collection[str]
+    ) -> set[str]:
+        """Gives the keys that the changes touch."""
+        profiles = self.results.profiles
+        names = {name_key(path) for path in (*added, *gone)}
+        touched = {content_key(path) for path in (*written, *gone)}
+        for path in (*filter(is_read, gone), *written):
+            old = profiles.pop(path, Profile())
+            self.results.outcomes.pop(path, None)
+            new = Profile()
+            if path not in gone:
+                note = self.note(path)
+                new = profiles[path] = Profile(
+                    note.aliases,
+                    self._may_hold_rules(note),
+                    old.mentions,
+                    tuple(r.name for r in note.regions),
+                )
+            if old.aliases != new.aliases:
+                names.update(map(name_key, old.aliases + new.aliases))
+            if old.may_hold_rules != new.may_hold_rules:
+                touched.add(_RULES)
+        return touched | names | ({ANY_NAME} if names else set())
+
+    def _may_hold_rules(self, note: Note) -> bool:
+        kinds = (
+            *map(key_of, words_of(note.property("type"))),
+            self.settings.folder_kind(note.path),
+        )
+        # With its frontmatter broken, a rulebook page can be told only by its blocks.
+        lost = any(finding.rule == "bad-frontmatter" for finding in note.findings) and any(
+            f"{mark * 3}vaultkit" in self.text(note.path) for mark in "`~"
+        )
+        return ("rules" in kinds or lost) and not self.settings.is_excluded(note.path)
+
+    def _update_mentions(self, paths: set[str]) -> set[str]:
+        """Gives the keys of the mentions that are new."""
+        profiles = self.results.profiles
+        new: set[str] = set()
+        for path in paths:
+            mentions: tuple[str, ...] = ()
+            if may_have_kind(self.note(path), self.settings):
+                campaign = self.campaign()
+                try:
+                    mentions = campaign.mentions_in(path)
+                except Exception:
+                    mentions = ()  # The note's own checks meet the same fault, and report it.
+            if mentions != profiles[path].mentions:
+                new.update(set(mentions).difference(profiles[path].mentions))
+                profiles[path] = replace(profiles[path], mentions=mentions)
+        return new
+
+    def _outcome(self, path: str) -> Outcome:
+        with self.vault.questions as asked:
+            subject = Subject(path, self.vault, self.settings, self.campaign)
+            try:
+                findings = [finding for check in note_checks() for finding in check(subject)]
+                has_sheet = subject.sheet is not None
+            except CannotRunError:
+                raise
+            except Exception as error:
+                message = f"vaultkit failed on this note ({type(error).__name__}: {error})"
+                findings = [
+                    Finding(path, Span.at(1), "internal-error", message, "please report it")
+                ]
+                subject.edits, has_sheet = [], False
+        kept = tuple(self.levels.apply(findings, subject.note)) if findings else ()
+        return Outcome(kept, tuple(subject.edits), tuple(asked), has_sheet)
+
+    def campaign(self) -> Campaign:
+        self.vault.questions.add(_RULES)
+        return self._campaign
+
+    @cached_property
+    def _campaign(self) -> Campaign:
+        from vaultkit.sheets.campaign import Campaign
+
+        profiles = self.results.profiles
+        mentions = cache(lambda: index_mentions((path, p.mentions) for path, p in profiles.items()))
+        return Campaign(self.vault, self._rules(), self.settings, mentions)
+
+    def _rules(self) -> Rules:
+        from vaultkit.rulebook.rules import Rules
+
+        if self.results.rules_outcome:
+            return msgspec.msgpack.decode(self.results.rules, type=Rules)
+        from vaultkit.compiler.rule_loading import load_and_test
+
+        with self.vault.questions as asked:
+            rules, findings = load_and_test(self.vault, self._rule_pages(), self.settings)
+            kept = [k for f in findings for k in self.levels.apply([f], self.note(f.path))]
+            self.results.rules_outcome = Outcome(tuple(kept), (), tuple(asked))
+            asked.clear()
+        self.results.rules = msgspec.Raw(msgspec.msgpack.encode(rules))
+        return rules

@@ -1,0 +1,79 @@
+"""Files to facts, on every core when there are many."""
+
+import os
+import stat
+from collections.abc import Iterable
+from functools import partial
+from hashlib import blake2b
+from pathlib import Path
+
+import msgspec
+
+from vaultkit.diagnostics import Finding
+from vaultkit.source import Span, normalize
+from vaultkit.syntax.facts import Note
+
+MAX_NOTE_BYTES = 10_000_000
+_WORTH_WORKERS = 400
+
+
+class UnreadableError(Exception):
+    def __init__(self, rule: str, message: str, advice: str, span: Span | None = None) -> None:
+        super().__init__(message)
+        self.rule, self.advice, self.span = rule, advice, span or Span.at(1)
+
+
+def digest_of(data: bytes) -> bytes:
+    return blake2b(data, digest_size=12).digest()
+
+
+def read_saved(file: str | Path) -> tuple[str, bytes]:
+    """A note's text exactly as it was saved, and the digest of its bytes."""
+    try:
+        status = os.stat(file)
+        if not stat.S_ISREG(status.st_mode):
+            raise UnreadableError("unreadable-note", "this is not an ordinary file", "rename it")
+        if status.st_size > MAX_NOTE_BYTES:
+            size = f"{status.st_size / 1e6:.1f} MB, and the limit is {MAX_NOTE_BYTES / 1e6:.0f} MB"
+            raise UnreadableError("too-large", f"this note is {size}", "split it, or exclude it")
+        with open(file, "rb") as stream:
+            data = stream.read()
+        return data.decode(), digest_of(data)
+    except OSError as error:
+        message = f"this note cannot be opened: {error.strerror}"
+        raise UnreadableError("unreadable-note", message, "check its permissions") from None
+    except UnicodeDecodeError as error:
+        before = normalize(data[: error.start].decode())
+        span = Span.at(before.count("\n") + 1, len(before) - before.rfind("\n"), 1)
+        message = f"this note is not UTF-8: it has the byte 0x{data[error.start]:02X} here"
+        advice = "open it in a text editor and save it as UTF-8"
+        raise UnreadableError("unreadable-note", message, advice, span) from None
+
+
+Facts = tuple[str, bytes, bytes | None]
+"""A path, the digest of its bytes, and its encoded `Note` unless the digest was known."""
+
+
+def _read(root: str, known: tuple[str, bytes | None]) -> Facts:
+    path, known_digest = known
+    try:
+        text, digest = read_saved(f"{root}/{path}")
+    except UnreadableError as fault:
+        finding = Finding(path, fault.span, fault.rule, str(fault), fault.advice)
+        facts = msgspec.msgpack.encode(Note(path, findings=(finding,), sound=False))
+        return path, digest_of(facts), None if digest_of(facts) == known_digest else facts
+    if digest == known_digest:
+        return path, digest, None
+    from vaultkit.syntax.note import read_note
+
+    return path, digest, msgspec.msgpack.encode(read_note(path, normalize(text)))
+
+
+def read_facts(root: Path, notes: list[tuple[str, bytes | None]]) -> Iterable[Facts]:
+    """`notes` pairs each path with the digest that it last had."""
+    read = partial(_read, str(root))
+    if len(notes) < _WORTH_WORKERS or (os.cpu_count() or 1) < 2:
+        return map(read, notes)
+    from vaultkit.disk.workers import map_in_workers
+
+    return map_in_workers(read, notes)

@@ -1,0 +1,121 @@
+"""A sheet's values, for a person or as JSON."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from fractions import Fraction
+from typing import Any
+
+from vaultkit.formula.errors import UnknownError
+from vaultkit.formula.values import Value, shown
+from vaultkit.report.terminal import columns, safe, styled
+from vaultkit.rulebook.definitions import Computed, Field
+from vaultkit.sheets.items import Item
+from vaultkit.sheets.scope import Scope
+from vaultkit.sheets.sheet import Sheet
+from vaultkit.sheets.working import working
+from vaultkit.vault.resolver import note_name
+from vaultkit.wording import listed
+
+
+def as_data(value: Value) -> Any:
+    """A value in JSON's terms."""
+    if isinstance(value, Item):
+        own = {name: _names(part) for name, part in _values(value).items()}
+        return {"name": value.name, **{name: as_data(part) for name, part in own.items()}}
+    if isinstance(value, list):
+        return [as_data(item) for item in value]
+    if isinstance(value, dict):
+        return {key: as_data(item) for key, item in value.items()}
+    if isinstance(value, Fraction):
+        return float(value) if abs(value) < 10**300 else shown(value)
+    return value if value is None or isinstance(value, int | str) else shown(value)
+
+
+def _names(value: Value) -> Value:
+    """Items name each other, so within an item they are only names."""
+    if isinstance(value, list):
+        return [_names(item) for item in value]
+    return shown(value) if isinstance(value, Item) else value
+
+
+def _values(scope: Scope) -> dict[str, Value]:
+    values: dict[str, Value] = {}
+    for key, trait in {**scope.fields, **scope.values}.items():
+        values[trait.name] = None
+        with suppress(UnknownError):
+            values[trait.name] = scope.member(key)
+    return {name: value for name, value in values.items() if not callable(value)}
+
+
+def sheet_data(sheet: Sheet) -> dict[str, Any]:
+    return {name: as_data(value) for name, value in _values(sheet).items()}
+
+
+def sheet_lines(sheet: Sheet, explain: bool) -> Iterator[str]:
+    systems = (sheet.campaign.rules.systems[key].name for key in sheet.ruleset.systems)
+    yield styled(str(sheet), "bold") + safe(
+        f" ({sheet.campaign.kind(sheet.path)}; {listed(systems)})"
+    )
+    computed: list[tuple[str, Field | Computed]] = [
+        t for t in sheet.values.items() if not t[1].helper
+    ]
+    given: list[tuple[str, Field | Computed]] = [
+        t for t in sheet.fields.items() if not t[1].is_list and t[1].type != "backlinks"
+    ]
+    for title, traits in (("Worked out", computed), ("Given", given)):
+        if rows := [row for key, trait in traits if (row := _row(sheet, key, trait, explain))]:
+            yield from ["", styled(title, "bold"), *columns(rows)]
+    for key, field in sheet.fields.items():
+        with suppress(UnknownError):
+            if (field.is_list or field.type == "backlinks") and (items := sheet.member(key)):
+                rows = [_item_row(sheet, item, explain) for item in items]
+                yield from ["", styled(field.title, "bold"), *columns(rows)]
+
+
+def _row(sheet: Sheet, key: str, trait: Field | Computed, explain: bool) -> list[str] | None:
+    """A trait that is not given appears only where a rule has had to do without it."""
+    with sheet.campaign.memo.assumptions as assumed:
+        try:
+            value = sheet.member(key)
+        except UnknownError as unknown:
+            unasked = isinstance(trait, Field) and not any(r.line for r in unknown.reasons)
+            return None if unasked else [safe(trait.title), "?", styled(str(unknown), "dim")]
+    if value is None or callable(value) or (isinstance(trait, Field) and not sheet.reading(key)):
+        return None
+    notes = [
+        a.text if a.path == sheet.path else f"{note_name(a.path)}: {a.text}"
+        for a in sorted(assumed)
+    ]
+    if explain:
+        notes.insert(0, _origin(sheet, key, trait))
+    return [safe(trait.title), styled(shown(value), "bold"), styled("; ".join(notes), "dim")]
+
+
+def _origin(sheet: Sheet, key: str, trait: Field | Computed) -> str:
+    if isinstance(trait, Computed):
+        rule = (
+            "" if trait.place.built_in else f" (rule at {trait.place.path}:{trait.place.span.line})"
+        )
+        with suppress(UnknownError):
+            return f"= {shown(working(sheet, trait))}{rule}"
+    reading = sheet.reading(key)
+    return (
+        _quoted_line(sheet, reading.entry.source.path, reading.entry.value.line) if reading else ""
+    )
+
+
+def _quoted_line(sheet: Sheet, path: str, line: int) -> str:
+    text = "".join(sheet.campaign.vault.text(path).split("\n")[line - 1 : line]).strip()
+    return f"{'' if path == sheet.path else f'{path} '}line {line}: {text[:80]}"
+
+
+def _item_row(sheet: Sheet, item: Value, explain: bool) -> list[str]:
+    if not isinstance(item, Item):
+        return [safe(shown(item))]
+    facts = [
+        f"{field.title.lower()} {shown(value)}"
+        for (field, value) in ((f, _values(item).get(f.name)) for f in item.fields.values())
+        if value not in (None, [], False) or value == 0 and field.type == "number"
+    ]
+    origin = f"line {item.span.line}" if explain else ""
+    return [safe(item.name), styled(origin, "dim"), safe("; ".join(facts))]

@@ -1,0 +1,128 @@
+"""Faults in a system that show without any sheet: unknown names, cycles, missing keys."""
+
+from collections.abc import Iterator
+from graphlib import CycleError, TopologicalSorter
+
+from vaultkit.diagnostics import Finding
+from vaultkit.formula.evaluator import FUNCTION_NAMES, call_fault
+from vaultkit.formula.tree import Expression, walk
+from vaultkit.rulebook.block_reader import book_keys
+from vaultkit.rulebook.definitions import Definition, Field, Formula, Place, Section
+from vaultkit.rulebook.merging import named_definitions, walk_definitions
+from vaultkit.rulebook.names import ITEM_NAMES, SECTION_NAMES, SHEET_NAMES
+from vaultkit.rulebook.rules import Rules, Ruleset
+from vaultkit.wording import did_you_mean, key_of
+
+Fault = tuple[Place, str, str]
+"""Where, the rule's id, and the message."""
+
+
+def lint_system(rules: Rules, system: str, fallback: Place) -> Iterator[Finding]:
+    """A fault that an amendment causes in a built-in page is reported at `fallback`."""
+    for place, rule, message in _faults(rules, system):
+        if place.built_in and not fallback.built_in:
+            place, message = fallback, f"in the built-in rules, {message}"
+        yield Finding(place.path, place.span, rule, message)
+
+
+def _faults(rules: Rules, system: str) -> Iterator[Fault]:
+    for kind, shape in rules.systems[system].book.shapes.items():
+        if kind not in rules.kinds:
+            hint = did_you_mean(shape.name, [*rules.kinds, *book_keys()])
+            yield shape.place, "bad-rulebook", f'"{shape.name}" is no kind of note{hint}'
+            continue
+        ruleset = rules.ruleset((system,), kind)
+        yield from _missing_keys(ruleset)
+        yield from _unknown_names(ruleset)
+        yield from _cycles(ruleset)
+
+
+def _missing_keys(ruleset: Ruleset) -> Iterator[Fault]:
+    book = ruleset.book
+    for top in (ruleset.shape, *book.tables.values(), *book.functions.values()):
+        for _, definition in walk_definitions(top):
+            for key in definition.REQUIRED:
+                if key not in definition.stated:
+                    yield definition.place, "bad-rulebook", f'"{definition.name}" needs a {key}'
+
+
+def formulas_of(definition: Definition) -> Iterator[Formula]:
+    for key in definition.stated:
+        value = getattr(definition, key)
+        for part in value.values() if isinstance(value, dict) else [value]:
+            if isinstance(part, Formula):
+                yield part
+
+
+def _item_names(field: Field) -> list[str]:
+    return [*ITEM_NAMES, *(d.name for d in (*field.fields.values(), *field.values.values()))]
+
+
+def _unknown_names(ruleset: Ruleset) -> Iterator[Fault]:
+    shape = ruleset.shape
+    names = [*SHEET_NAMES, *(d.name for d in named_definitions(ruleset.book, shape).values())]
+    # Rows and functions may be about the items of any list.
+    any_item = [name for field in shape.fields.values() for name in _item_names(field)]
+    for path, definition in walk_definitions(shape):
+        local: list[str] = []
+        if path[:1] == ("fields",) and len(path) > 2:
+            local = _item_names(shape.fields[path[1]])
+        elif path[:1] == ("show",):
+            has_rows = not isinstance(definition, Section) or definition.rows
+            local = [*SECTION_NAMES, *any_item] if has_rows else []
+        for formula in formulas_of(definition):
+            yield from name_faults(formula, names + local)
+
+
+def name_faults(formula: Formula, names: list[str]) -> Iterator[Fault]:
+    known = set(map(key_of, names))
+    for part, bound in walk(formula.expression):
+        message = None
+        if part.kind == "call" and part.text in FUNCTION_NAMES:
+            message = call_fault(part)
+        elif part.kind in ("name", "call") and not (
+            part.text in bound or key_of(part.text) in known
+        ):
+            message = _unknown(part, [*names, *bound])
+        if message:
+            yield formula.place, "bad-formula", message
+
+
+def _unknown(part: Expression, names: list[str]) -> str:
+    if part.kind == "call":
+        hint = did_you_mean(part.text, [*FUNCTION_NAMES, *names])
+        return f'there is no function "{part.text}"{hint}'
+    hint = did_you_mean(part.text, names)
+    if "-" in part.text and key_of(part.text.partition("-")[0]) in map(key_of, names):
+        hint = f'; to subtract, put spaces around the minus: "{part.text.replace("-", " - ")}"'
+    return f'nothing is called "{part.text}"{hint}'
+
+
+def _needs(definition: Definition) -> list[Formula]:
+    keys = ("formula", "when", "default")
+    return [formula for key in keys if (formula := getattr(definition, key, None))]
+
+
+def _cycles(ruleset: Ruleset) -> Iterator[Fault]:
+    definitions = named_definitions(ruleset.book, ruleset.shape)
+    graph = {
+        key: [
+            key_of(part.text)
+            for formula in _needs(definition)
+            for part, bound in walk(formula.expression)
+            if (part.kind == "name" or (part.kind == "call" and part.text not in FUNCTION_NAMES))
+            and part.text not in bound
+        ]
+        for key, definition in definitions.items()
+    }
+    while True:
+        try:
+            TopologicalSorter(graph).prepare()
+            return
+        except CycleError as error:
+            cycle = error.args[1][:0:-1]
+        ours = [key for key in cycle if not _needs(definitions[key])[0].place.built_in] or cycle
+        start = cycle.index(ours[0])
+        chain = " needs ".join(definitions[key].name for key in cycle[start:] + cycle[: start + 1])
+        yield _needs(definitions[ours[0]])[0].place, "bad-formula", f"a cycle: {chain}"
+        graph[ours[0]] = []

@@ -1,0 +1,183 @@
+"""One item of a sheet's list, with fields and values of its own."""
+
+from __future__ import annotations
+
+import re
+import unicodedata
+from dataclasses import replace
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from vaultkit.formula.functions.lists import Items
+from vaultkit.formula.values import Phrase, Record, Value
+from vaultkit.rulebook.definitions import Computed, Field
+from vaultkit.rulebook.rules import spellings_of
+from vaultkit.sheets.entries import Entry, TypedItem
+from vaultkit.sheets.item_text import ItemText, plain_name, read_item
+from vaultkit.sheets.readings import Reading, Spellings, read_entries
+from vaultkit.sheets.references import Reference
+from vaultkit.sheets.scope import Scope
+from vaultkit.source import Span, Text
+from vaultkit.wording import key_of
+
+if TYPE_CHECKING:
+    from vaultkit.sheets.sheet import Sheet
+
+
+def name_key(name: str) -> str:
+    """Items go by the same name whatever its letter case, spacing and punctuation."""
+    return re.sub(r"[\W_]+", "", unicodedata.normalize("NFKC", name).casefold()) or name
+
+
+class ItemList(Items):
+    """The items of one field, which may name each other."""
+
+    def __init__(self, sheet: Sheet, field: Field, typed: list[TypedItem]) -> None:
+        self.sheet, self.field = sheet, field
+        self.rating_key = next((k for k, f in field.fields.items() if f.type == "number"), None)
+        rating = field.fields.get(self.rating_key or "")
+        rated = bool(rating and not rating.optional and not rating.default)
+        texts = ((each, read_item(each.text, rated)) for each in typed)
+        super().__init__(Item(self, each, text) for each, text in texts if text)
+
+    @cached_property
+    def spellings(self) -> Spellings:
+        return spellings_of({**self.field.fields, **self.field.values}.items())
+
+    @cached_property
+    def by_name(self) -> dict[str, Item]:
+        return {name_key(item.name): item for item in reversed(self)}
+
+    def named_in(self, text: Text) -> list[Item | str]:
+        """The items that a text names, and the names that match none. A name may hold commas."""
+        parts = [0, *(match.end() for match in re.finditer("[,;]", text.text)), len(text.text) + 1]
+        found: list[Item | str] = []
+        start = 0
+        while start < len(parts) - 1:
+            for end in range(min(start + 6, len(parts) - 1), start, -1):
+                read = read_item(text.cut(parts[start], parts[end] - 1))
+                name = plain_name(read) if read else ""
+                item = self.by_name.get(name_key(name))
+                if item or end == start + 1:
+                    found += filter(None, [item or name])
+                    start = end
+                    break
+        return found
+
+    def summary(self) -> dict[str, Value]:
+        """Names and ratings, to tell whether two lists say the same."""
+        ratings = ((item, item.reading(self.rating_key or "")) for item in self)
+        return {name_key(item.name): rating and rating.value for item, rating in ratings}
+
+    def about(self, path: str) -> list[Item]:
+        return [item for item in self if any(r.path == path for r in item.references)]
+
+    def naming(self, key: str, item: Item) -> list[Item]:
+        return self._namers.get((key, id(item)), [])
+
+    @cached_property
+    def _namers(self) -> dict[tuple[str, int], list[Item]]:
+        namers: dict[tuple[str, int], list[Item]] = {}
+        for item in self:
+            for key, named in item.named.items():
+                for other in named:
+                    namers.setdefault((key, id(other)), []).append(item)
+        return namers
+
+
+class Item(Scope):
+    def __init__(self, siblings: ItemList, typed: TypedItem, text: ItemText) -> None:
+        self.siblings, self.typed, self.text = siblings, typed, text
+        self.sheet = siblings.sheet
+        field = siblings.field
+        self.fields, self.values, self.checks = field.fields, field.values, field.checks
+        self.name = plain_name(text)
+        self.references = self.sheet.references(text, typed.source, by_name=field.type == "links")
+        self._results = {}
+
+    def __str__(self) -> str:
+        return self.name
+
+    def order_key(self) -> str:
+        return name_key(self.name)
+
+    @property
+    def span(self) -> Span:
+        return self.typed.source.embed or self.text.name.span
+
+    def title_of(self, trait: Field | Computed) -> str:
+        return f'{trait.title} of "{self.name}"'
+
+    @cached_property
+    def readings(self) -> dict[str, list[Reading]]:
+        source, spellings, rating = self.typed.source, self.siblings.spellings, self.text.rating
+        entries = [Entry("", self.span, rating, source)] if rating else []
+        entries += [Entry(label, value.span, value, source) for label, value in self.text.details]
+        entries += self.typed.details
+        if rating_key := self.siblings.rating_key:
+            meant = [(rating_key, self.fields[rating_key])]
+            if rating or not any(spellings.get(entry.label) == meant for entry in entries):
+                first = next((entry for entry in entries if not entry.label), None)
+                entries += [replace(first, label=rating_key)] if first else []
+        return read_entries(entries, spellings)
+
+    @cached_property
+    def phrase(self) -> Phrase:
+        """Its name, with its links."""
+        if not self.text.links:
+            return Phrase(("", self.references[0] if self.references else self.name))
+        links = iter(self.references)
+        pieces = (piece if isinstance(piece, str) else next(links) for piece in self.text.pieces)
+        return Phrase(tuple(part for piece in pieces for part in ("", piece)))
+
+    @cached_property
+    def named(self) -> dict[str, list[Item | str]]:
+        """What each of its `names` fields names."""
+        return {
+            key: [name for r in self.readings[key] for name in self.siblings.named_in(r.value)]
+            for key, field in self.fields.items()
+            if field.type == "names" and key in self.readings
+        }
+
+    def _compound(self, key: str, field: Field) -> Value:
+        if field.type != "names":
+            reading = self.reading(key)
+            return reading and self.sheet.references(reading.value, reading.entry.source, True)[0]
+        named = [item for item in self.named.get(key, ()) if isinstance(item, Item)]
+        named += self.siblings.naming(key, self) if field.mutual else []
+        return [item for item in dict.fromkeys(named) if item is not self]
+
+    def _outer(self, name: str) -> Value:
+        match key_of(name):
+            case "item":
+                return self
+            case "name":
+                return self.name
+            case "note":
+                return self.references[0] if self.references else None
+            case "notes":
+                return self.references
+            case "owner":
+                return self.sheet.member("this")
+            case "others":
+                return [item for item in self.siblings if item is not self]
+            case "unmatched":
+                return [n for names in self.named.values() for n in names if isinstance(n, str)]
+            case "repeated":
+                return self.siblings.by_name[name_key(self.name)] is not self
+        return self.sheet.member(name)
+
+
+class Backlink(Record):
+    """Another note's item or link, seen from the note that it links. Its `note` is that other."""
+
+    def __init__(self, note: Reference, item: Item | None) -> None:
+        self.note, self.item = note, item
+
+    def __str__(self) -> str:
+        return str(self.note)
+
+    def member(self, name: str) -> Value:
+        if key_of(name) in ("note", "owner"):
+            return self.note
+        return (self.item or self.note).member(name)

@@ -1,0 +1,102 @@
+"""Gives entries their meaning under one field: a number, a text, a flag or a link."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+
+from vaultkit.formula.values import Value
+from vaultkit.rulebook.definitions import Computed, Field
+from vaultkit.sheets.amounts import ANY_NUMBER, Amount, read_amount
+from vaultkit.sheets.entries import Entry, Rank
+from vaultkit.sheets.item_text import plain_name, read_item
+from vaultkit.sheets.markup import bare
+from vaultkit.source import Span, Text
+from vaultkit.wording import key_of
+
+_FLAGS = {"true": True, "yes": True, "y": True, "x": True, "false": False, "no": False, "n": False}
+Spellings = dict[str, list[tuple[str, Field | Computed]]]
+
+
+@dataclass(frozen=True, slots=True)
+class Reading:
+    entry: Entry
+    value: Value = None
+    typed: Text | None = None
+    """The very characters that spell a number."""
+    fault: str = ""
+    """Why there is no value."""
+    is_prose: bool = False
+    """Words beside a label that is an everyday word too; they are no mistake."""
+
+    @property
+    def span(self) -> Span:
+        """In the note whose sheet this is."""
+        return self.entry.source.embed or self.entry.span
+
+
+def read_entries(entries: Iterable[Entry], spellings: Spellings) -> dict[str, list[Reading]]:
+    """Each trait's readings, the one that counts first."""
+    readings: dict[str, list[Reading]] = {}
+    for entry in entries:
+        for key, trait in spellings.get(entry.label, ()):
+            for meant, reading in _read(key, trait, entry):
+                readings.setdefault(meant, []).append(reading)
+    for found in readings.values():
+        if len(found) > 1:
+            found.sort(key=_precedence)
+    return readings
+
+
+def _precedence(reading: Reading) -> tuple[bool, Rank, bool]:
+    return reading.is_prose, reading.entry.source.rank, bool(reading.fault)
+
+
+def _read(key: str, trait: Field | Computed, entry: Entry) -> list[tuple[str, Reading]]:
+    if isinstance(trait, Computed):
+        amount = read_amount(entry.value)
+        stated = amount and (amount.out_of or amount)
+        return [(key, Reading(entry, stated.number, stated.typed))] if stated else []
+    if trait.type == "number":
+        return _number(key, trait, entry)
+    if trait.type == "flag":
+        word = key_of(bare(entry.value.text))
+        fault = "" if word in _FLAGS else "is not true or false"
+        return [(key, Reading(entry, _FLAGS.get(word), fault=fault))]
+    item = read_item(entry.value)
+    if trait.is_list or item is None:
+        return []
+    value = {"text": plain_name(item), "names": entry.value}.get(trait.type, item)
+    return [(key, Reading(entry, value))]
+
+
+def _number(key: str, field: Field, entry: Entry) -> list[tuple[str, Reading]]:
+    amount = read_amount(entry.value)
+    if amount is None:
+        unread = _unread(field, entry)
+        return [(key, unread)] if unread else []
+    if amount.out_of is None or key_of(field.current) == key:
+        return [(key, _checked(field, entry, amount))]
+    if field.current:
+        current = key_of(field.current), _checked(field, entry, amount)
+        return [(key, _checked(field, entry, amount.out_of)), current]
+    if field.max and field.max.text == str(amount.out_of.number):
+        return [(key, _checked(field, entry, amount))]
+    return [(key, Reading(entry, fault="is two numbers, and either could be meant"))]
+
+
+def _checked(field: Field, entry: Entry, amount: Amount) -> Reading:
+    if isinstance(amount.number, int) or field.fractions:
+        return Reading(entry, amount.number, amount.typed)
+    return Reading(entry, fault="is not a whole number")
+
+
+def _unread(field: Field, entry: Entry) -> Reading | None:
+    text = bare(entry.value.text).strip()
+    # Nothing yet, or a plugin's way of showing a property.
+    if not text.strip("-–—?[]() ") or re.match(r"`|<%|\{\{", entry.value.text):
+        return None
+    reading = Reading(entry, fault="is not a number")
+    if field.also_prose:
+        return replace(reading, is_prose=True)
+    is_words = " " in text and not ANY_NUMBER.search(text[:12])
+    return replace(reading, is_prose=is_words and entry.source.rank != Rank.FRONTMATTER)

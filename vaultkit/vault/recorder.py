@@ -1,0 +1,26 @@
+"""Collects what a piece of work touched, for the work around it too."""
+
+from collections.abc import Iterable
+
+
+class Recorder[T]:
+    """`with recorder as touched:` gives the set of what is recorded meanwhile."""
+
+    def __init__(self) -> None:
+        self._open: list[set[T]] = [set()]
+
+    def __enter__(self) -> set[T]:
+        self._open.append(set())
+        return self._open[-1]
+
+    def __exit__(self, *_: object) -> None:
+        touched = self._open.pop()
+        if touched and len(self._open) > 1:
+            self._open[-1] |= touched
+
+    def add(self, thing: T) -> None:
+        self._open[-1].add(thing)
+
+    def repeat(self, things: Iterable[T]) -> None:
+        """For a memo, which must record again what the work that it saves would touch."""
+        self._open[-1].update(things)
