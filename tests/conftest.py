@@ -17,7 +17,7 @@ REAL_VAULTS = "VAULTKIT_REAL_VAULTS"
 
 
 @pytest.fixture(autouse=True)
-def private_folders(tmp_path_factory, monkeypatch):
+def _private_folders(tmp_path_factory, monkeypatch):
     """No test touches the real cache or undo journal."""
     home = tmp_path_factory.mktemp("home")
     monkeypatch.setenv("VAULTKIT_DEBUG", "1")

@@ -1,17 +1,18 @@
 """Laying one definition over another, and telling when two cannot stand together."""
 
 from collections.abc import Iterator
-from typing import Any
+from typing import Any, TypeVar
 
 from msgspec.structs import replace
 
 from vaultkit.rulebook.definitions import Book, Definition, Field, Formula, Shape
 
+D = TypeVar("D", bound=Definition)
 _ACCUMULATED = {"aliases", "trait_groups"}
 _MEANING = ("type", "min", "max", "default", "formula", "value", "cells")
 
 
-def amend[D: Definition](base: D, amendment: D) -> D:
+def amend(base: D, amendment: D) -> D:
     """Only what the amendment states changes."""
     changes: dict[str, Any] = {"remove": amendment.remove}
     for key in amendment.stated:
@@ -38,7 +39,7 @@ def _over(old: Any, new: Any) -> Any:
     return amend(old, new) if both else new
 
 
-def without_removed[D: Definition](definition: D) -> D:
+def without_removed(definition: D) -> D:
     changes = {
         key: {name: without_removed(d) for name, d in value.items() if not d.remove}
         for key in definition.stated

@@ -57,10 +57,10 @@ class Ruleset:
         return spellings_of({**self.shape.fields, **self.shape.values}.items())
 
 
-def spellings_of[T: (Field, Field | Computed)](
-    traits: Iterable[tuple[str, T]],
-) -> dict[str, list[tuple[str, T]]]:
-    spellings: dict[str, list[tuple[str, T]]] = {}
+def spellings_of(
+    traits: Iterable[tuple[str, Field | Computed]],
+) -> dict[str, list[tuple[str, Field | Computed]]]:
+    spellings: dict[str, list[tuple[str, Field | Computed]]] = {}
     for key, trait in traits:
         if not (isinstance(trait, Field) and trait.type == "backlinks"):
             for spelling in {key, key_of(trait.title), *map(key_of, trait.aliases)}:

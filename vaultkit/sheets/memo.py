@@ -1,10 +1,13 @@
 """Works each value out once, and remembers what it rested on."""
 
 from collections.abc import Callable
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from vaultkit.formula.errors import FormulaError, UnknownError
 from vaultkit.vault.recorder import Recorder
+
+K = TypeVar("K")
+V = TypeVar("V")
 
 
 class Assumption(NamedTuple):
@@ -23,7 +26,7 @@ class Memo:
         self._questions = questions
         self.assumptions: Recorder[Assumption] = Recorder()
 
-    def recall[K, V](self, results: Results, key: K, work: Callable[[K], V]) -> V:
+    def recall(self, results: Results, key: K, work: Callable[[K], V]) -> V:
         if key in results:
             result = results[key]
             if result is None:
@@ -37,7 +40,7 @@ class Memo:
             raise UnknownError(*result[0].reasons)
         return result[0]  # type: ignore[no-any-return]
 
-    def _work[K](
+    def _work(
         self, results: Results, key: K, work: Callable[[K], Any]
     ) -> tuple[Any, set[str], set[Assumption]]:
         results[key] = None

@@ -1,9 +1,12 @@
 """Collects what a piece of work touched, for the work around it too."""
 
 from collections.abc import Iterable
+from typing import Generic, TypeVar
+
+T = TypeVar("T")
 
 
-class Recorder[T]:
+class Recorder(Generic[T]):
     """`with recorder as touched:` gives the set of what is recorded meanwhile."""
 
     def __init__(self) -> None:
