@@ -1,6 +1,6 @@
 """Gives findings the level that the settings ask for, and drops those that are allowed."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import cast
 
 from msgspec.structs import replace
@@ -18,7 +18,12 @@ class Levels:
         self._levels: dict[str, str] = {key_of(r.id): r.severity for r in engine_rules().values()}
         self._levels |= {key_of(rule): level.lower() for rule, level in settings.lint.items()}
 
-    def apply(self, findings: Iterable[Finding], note: Note | None = None) -> Iterator[Finding]:
+    def apply(
+        self,
+        findings: Iterable[Finding],
+        note: Note | None = None,
+        text_of: Callable[[str], str] | None = None,
+    ) -> Iterator[Finding]:
         allowed = set(map(key_of, words_of(note.property("vaultkit-allow")))) if note else set()
         for finding in findings:
             key = key_of(finding.rule)

@@ -34,6 +34,10 @@ class Written:
         return in_order([*kept, *workspace.run.levels.apply(refusals)])
 
 
+def due_edits(workspace: Workspace) -> dict[str, tuple[Edit, ...]]:
+    return workspace.results.edits()
+
+
 def changes_for(workspace: Workspace, edits: Mapping[str, Iterable[Edit]]) -> list[Change]:
     """Leaves out a note that has been saved since its edits were worked out."""
     changes = []

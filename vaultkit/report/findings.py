@@ -53,3 +53,9 @@ def tally(findings: Iterable[Finding]) -> str:
     if not counts["error"]:
         return styled(f"No errors{'; ' * bool(parts)}{listed(parts)}.", "good")
     return styled(f"{listed(parts)}.", "error")
+
+
+def first_few(lines: Iterable[str], most: int = 10) -> list[str]:
+    """The start of a list that may be long."""
+    every = list(lines)
+    return every if len(every) <= most + 1 else [*every[:most], f"and {len(every) - most:,} more"]
