@@ -1,0 +1,1 @@
+"""Dataview queries, answered over the notes that are handed in."""
