@@ -27,9 +27,15 @@ def command(folder: Path | None, vault: Path | None) -> None:
         show(["There is nothing to undo."])
         return
     restored = sorted(set(undone.restored))
+    show(safe(f"Moved {move.to} back to {move.path}") for move in undone.moved)
     show(safe(f"Restored {path}") for path in restored)
-    show(safe(f"Skipped {path}: it was edited since") for path in sorted(set(undone.edited)))
+    show(safe(f"Skipped {path}: it was edited since") for path in sorted(undone.edited))
     show(safe(f"Could not restore {path}: {cause}") for path, cause in undone.failed.items())
-    again = " Mend that and run undo again." if undone.failed else ""
-    show([safe(f"Undid {undone.command}: {counted(len(restored), 'file')} restored.{again}")])
+    files = counted(len({*restored, *(move.path for move in undone.moved)}), "file")
+    summary = f"Undid {undone.command}: {files} restored."
+    if undone.failed:
+        summary += " Mend that and run undo again."
+    elif undone.moved and undone.edited:
+        summary += " A skipped note may still link to the new name; vaultkit check will tell."
+    show([safe(summary)])
     raise SystemExit(int(bool(undone.failed)))
