@@ -1,0 +1,1 @@
+"""Times whole processes. Run `python -m tests.benchmarks --help`."""
