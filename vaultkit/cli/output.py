@@ -1,16 +1,29 @@
 """Printing results, and the exit code that goes with them."""
 
 import os
+import re
 import sys
 import time
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
+from pathlib import Path
 
 import click
 
 from vaultkit.diagnostics import Finding
+from vaultkit.disk.baseline import new_and_held
+from vaultkit.disk.places import enclosing_vault
 from vaultkit.disk.workspace import Workspace
-from vaultkit.report.findings import in_full, tally
+from vaultkit.report.findings import tally
+from vaultkit.report.screen import first_screen
+
+hook_option = click.option(
+    "--hook",
+    is_flag=True,
+    help="As a git hook: find the repository's vault, and fail on links that the commit breaks.",
+)
+_PLAIN = re.compile(r"[\w./:-]+")
+_SHELL_READS = re.compile(r"[\"$`\\!]")
 
 
 def show(lines: Iterable[str]) -> None:
@@ -19,7 +32,23 @@ def show(lines: Iterable[str]) -> None:
 
 
 def show_findings(findings: list[Finding], workspace: Workspace) -> None:
-    show(in_full(findings, workspace.text))
+    show(first_screen(findings, workspace.text, command_for("check", workspace.root)))
+
+
+def command_for(name: str, root: Path, *words: str) -> str:
+    """What to type here to run a command on a vault."""
+    here = Path.cwd()
+    place = [] if root == (enclosing_vault(here) or here) else [as_typed(root)]
+    return " ".join(["vaultkit", name, *place, *words])
+
+
+def as_typed(path: Path) -> str:
+    path = path.relative_to(Path.cwd()) if path.is_relative_to(Path.cwd()) else path
+    text = "./" * path.as_posix().startswith("-") + path.as_posix()
+    if _SHELL_READS.search(text):
+        return "'" + text.replace("'", "'\\''") + "'"
+    # Double quotes are the ones that every shell knows.
+    return text if _PLAIN.fullmatch(text) else f'"{text}"'
 
 
 def exit_code(findings: Iterable[Finding], strict: bool = False) -> int:
@@ -28,13 +57,19 @@ def exit_code(findings: Iterable[Finding], strict: bool = False) -> int:
 
 
 def verdict(findings: list[Finding], workspace: Workspace) -> str:
-    return tally(findings)
+    _, held = new_and_held(workspace.findings(), workspace)
+    return tally(findings) + held_back(len(held))
+
+
+def held_back(count: int) -> str:
+    return f" The baseline holds back {count:,} more (check --no-baseline)." if count else ""
 
 
 @contextmanager
 def progress_line() -> Iterator[Callable[[str, int, int], None] | None]:
     """One line on a terminal's stderr, for as long as a slow run lasts."""
-    if not sys.stderr.isatty() or os.environ.get("TERM") == "dumb":
+    # pre-commit lends a hook a terminal, but shows what it printed only afterwards.
+    if not sys.stderr.isatty() or os.environ.get("TERM") == "dumb" or "PRE_COMMIT" in os.environ:
         yield None
         return
     due, width = time.monotonic() + 0.3, 0

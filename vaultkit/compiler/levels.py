@@ -6,6 +6,7 @@ from typing import cast
 from msgspec.structs import replace
 
 from vaultkit.checks.catalog import engine_rules
+from vaultkit.compiler.allowing import allowed_by_line
 from vaultkit.config import Settings
 from vaultkit.diagnostics import Finding, Severity
 from vaultkit.syntax.facts import Note
@@ -25,8 +26,11 @@ class Levels:
         text_of: Callable[[str], str] | None = None,
     ) -> Iterator[Finding]:
         allowed = set(map(key_of, words_of(note.property("vaultkit-allow")))) if note else set()
+        by_line = allowed_by_line(text_of(note.path)) if note and text_of else {}
         for finding in findings:
             key = key_of(finding.rule)
             level = self._levels.get(key, finding.severity)
-            if level != "off" and key not in allowed:
+            is_own = note and finding.path == note.path
+            on_line = is_own and key in by_line.get(finding.span.line, ())
+            if level != "off" and key not in allowed and not on_line:
                 yield replace(finding, severity=cast(Severity, level))

@@ -3,8 +3,10 @@
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 
+from vaultkit.blocks.health import HEALTH
 from vaultkit.compiler.results import in_order
 from vaultkit.diagnostics import Finding
+from vaultkit.disk.baseline import new_and_held, read_baseline
 from vaultkit.disk.journal import Change, Journal
 from vaultkit.disk.workspace import Workspace
 from vaultkit.disk.writing import ChangedMeanwhileError, replace_file, write_lock
@@ -21,7 +23,11 @@ class Written:
     """The notes that could not be written, with why."""
 
     def findings(self, workspace: Workspace) -> list[Finding]:
-        """Those that remain. A note that could not be written has one that says so."""
+        """Those that remain, less the baseline's."""
+        return new_and_held(self.all_findings(workspace), workspace)[0]
+
+    def all_findings(self, workspace: Workspace) -> list[Finding]:
+        """A note that could not be written has one that says so."""
         findings = workspace.findings()
         if not self.refused:
             return findings
@@ -35,7 +41,22 @@ class Written:
 
 
 def due_edits(workspace: Workspace) -> dict[str, tuple[Edit, ...]]:
-    return workspace.results.edits()
+    """All that `compile` would write."""
+    edits = workspace.results.edits()
+    for path, more in _health_edits(workspace, Written()).items():
+        edits[path] = (*edits.get(path, ()), *more)
+    return dict(sorted(edits.items()))
+
+
+def _health_edits(workspace: Workspace, written: Written) -> dict[str, tuple[Edit, ...]]:
+    paths = [path for path, note in workspace.results.profiles.items() if HEALTH in note.blocks]
+    if not paths:
+        return {}
+    from vaultkit.compiler.health import health_edits
+
+    new, held = new_and_held(written.all_findings(workspace), workspace)
+    edits = {path: health_edits(workspace.run, path, new, len(held)) for path in sorted(paths)}
+    return {path: its_edits for path, its_edits in edits.items() if its_edits}
 
 
 def changes_for(workspace: Workspace, edits: Mapping[str, Iterable[Edit]]) -> list[Change]:
@@ -72,20 +93,23 @@ def write_blocks(
 ) -> Written:
     """Call it under `write_lock`, on a refreshed workspace."""
     written = Written()
-    for passes_left in range(_MOST_PASSES, -1, -1):
-        due = workspace.results.edits()
-        edits = {path: due[path] for path in due if wanted(path) and path not in written.refused}
-        if not passes_left:
-            written.refused |= dict.fromkeys(edits, "it kept changing")
-        elif edits:
-            write_changes(workspace, changes_for(workspace, edits), journal, written)
-            workspace.refresh()
+    for due in (lambda: workspace.results.edits(), lambda: _health_edits(workspace, written)):
+        for passes_left in range(_MOST_PASSES, -1, -1):
+            edits = {p: e for p, e in due().items() if wanted(p) and p not in written.refused}
+            if not edits:
+                break
+            if passes_left:
+                write_changes(workspace, changes_for(workspace, edits), journal, written)
+                workspace.refresh()
+            else:
+                written.refused |= dict.fromkeys(edits, "it kept changing")
     written.paths = list(dict.fromkeys(written.paths))
     return written
 
 
 def compile_vault(workspace: Workspace, wanted: Callable[[str], bool], undoable: bool) -> Written:
-    if not workspace.results.edits():
+    read_baseline(workspace)  # A damaged one stops the run before anything is written.
+    if not (workspace.results.edits() or _health_edits(workspace, Written())):
         return Written()
     with write_lock(workspace.root):
         return write_blocks(

@@ -1,34 +1,42 @@
 """Findings for a person to read."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
-from functools import lru_cache
+from collections.abc import Callable, Collection, Iterable, Iterator
 
 from vaultkit.diagnostics import SEVERITIES, Finding
 from vaultkit.report.terminal import safe, styled
 from vaultkit.wording import counted, listed
 
+NOUNS = {"error": "error", "warning": "warning", "info": "remark"}
 _EXCERPT_WIDTH = 100
 _LONGEST_MESSAGE = 600
 
 
+def place_of(finding: Finding) -> str:
+    return f"{finding.path}:{finding.span.line}:{finding.span.column}"
+
+
+def clipped(text: str, longest: int = _LONGEST_MESSAGE) -> str:
+    return text if len(text) <= longest else f"{text[:longest]}…"
+
+
 def headline(finding: Finding) -> str:
-    place = f"{finding.path}:{finding.span.line}:{finding.span.column}:"
     label = styled(f"{finding.severity} {finding.rule}:", finding.severity)
-    return f"{styled(place, 'bold')} {label} {safe(finding.message[:_LONGEST_MESSAGE])}"
+    return f"{styled(f'{place_of(finding)}:', 'bold')} {label} {safe(clipped(finding.message))}"
 
 
-def in_full(findings: Iterable[Finding], text_of: Callable[[str], str]) -> Iterator[str]:
-    """Each with its line from the note, and what to do. A mere remark takes one line."""
-    lines_of = lru_cache(maxsize=4)(lambda path: text_of(path).split("\n"))
-    for finding in findings:
-        yield headline(finding)
-        if finding.severity != "info":
-            yield from _excerpt(finding, lines_of(finding.path))
-        if finding.advice:
-            yield f"  {safe(finding.advice[:_LONGEST_MESSAGE])}"
-        if finding.severity != "info":
-            yield ""
+def in_full(
+    finding: Finding, lines_of: Callable[[str], list[str]], more: Iterable[str] = ()
+) -> Iterator[str]:
+    """With its line from the note, and what to do. A mere remark gets no excerpt."""
+    yield headline(finding)
+    if finding.severity != "info":
+        yield from _excerpt(finding, lines_of(finding.path))
+    if finding.advice:
+        yield f"  {safe(clipped(finding.advice))}"
+    yield from more
+    if finding.severity != "info":
+        yield ""
 
 
 def _excerpt(finding: Finding, lines: list[str]) -> Iterator[str]:
@@ -46,13 +54,15 @@ def _excerpt(finding: Finding, lines: list[str]) -> Iterator[str]:
         yield " " * (len(gutter) + before) + styled("^" * length, finding.severity)
 
 
-def tally(findings: Iterable[Finding]) -> str:
+def totals(findings: Iterable[Finding]) -> str:
     counts = Counter(finding.severity for finding in findings)
-    nouns = {"error": "error", "warning": "warning", "info": "remark"}
-    parts = [counted(counts[level], nouns[level]) for level in SEVERITIES if counts[level]]
-    if not counts["error"]:
-        return styled(f"No errors{'; ' * bool(parts)}{listed(parts)}.", "good")
-    return styled(f"{listed(parts)}.", "error")
+    parts = listed(counted(counts[level], NOUNS[level]) for level in SEVERITIES if counts[level])
+    return f"{parts}." if counts["error"] else f"No errors{'; ' * bool(parts)}{parts}."
+
+
+def tally(findings: Collection[Finding]) -> str:
+    failing = any(finding.severity == "error" for finding in findings)
+    return styled(totals(findings), "error" if failing else "good")
 
 
 def first_few(lines: Iterable[str], most: int = 10) -> list[str]:
