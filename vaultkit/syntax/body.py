@@ -3,19 +3,22 @@
 import re
 
 from markdown_it.token import Token
+from msgspec.structs import replace
 
+from vaultkit.source import Text
 from vaultkit.syntax.block.parser import parse_blocks
 from vaultkit.syntax.block.table import cells
 from vaultkit.syntax.comments import find_comments
 from vaultkit.syntax.faults import Faults
 from vaultkit.syntax.inline.markdown_link import definition
-from vaultkit.syntax.inline.scan import Scan
+from vaultkit.syntax.inline.scan import FoundLink, Scan
 from vaultkit.syntax.inline.scanner import SIGN, scan_comment, scan_html, scan_text
 from vaultkit.syntax.limits import MAX_LINES, Budget, TooLargeError
 from vaultkit.syntax.positions import Lines, Range, Ranges
 from vaultkit.syntax.regions import find_markers, pair_markers
 
 BLOCK_ID = re.compile(r"\^(?:(?<![^\s>]\^)|(?<=\]\]\^))(?P<name>[A-Za-z0-9-]++)[ \t]*+$")
+_LINK_WITH_BAR = re.compile(r"\[\[[^\[\]|]*+(?:\|[^\[\]|]*+)+\]\]")
 
 
 def lines_of(text: str) -> Lines:
@@ -47,6 +50,8 @@ class Body:
         """The opening token and the text of each heading, at any depth."""
         self.block_ids: list[Range] = []
         """With their `^`."""
+        self.fences: list[Token] = []
+        self.split_links: list[FoundLink] = []
 
         self._faults = faults
         self._ends = state.eMarks
@@ -84,6 +89,17 @@ class Body:
         start = end - len(typed.lstrip("#").lstrip())
         return start, start + len(inline.content)
 
+    def fence_lines(self, token: Token) -> list[Text]:
+        """The content of a fence or of indented code."""
+        source = self.lines.texts
+        lines = []
+        below = lines_spanned(token)[0] + (token.type == "fence")
+        for line, content in enumerate(token.content.split("\n")[:-1], below):
+            # The parser writes spaces for what is left of a tab that it has partly taken.
+            typed = content if source[line].endswith(content) else content.lstrip(" ")
+            lines.append(Text(typed, line + 1, len(source[line]) - len(typed) + 1))
+        return lines
+
     def _range(self, token: Token) -> Range:
         line, end_line = lines_spanned(token)
         return self.starts[line], self._ends[end_line - 1]
@@ -113,8 +129,22 @@ class Body:
         start, end = self._range(token)
         self.scan.budget.left -= self.lines.text.count("|", start, end) // 2
         if self.scan.budget.left >= 0 and SIGN.search(self.lines.text, start, end):
+            links, known = self.scan.links, len(self.scan.links)
             for cell in cells(self.lines.text, start, end):
                 scan_text(self.scan, *cell)
+            links[known:] = [replace(link, in_table=True) for link in links[known:]]
+            if _LINK_WITH_BAR.search(self.lines.text, start, end):
+                self._split_links(start, end, {link.start for link in links[known:]})
+
+    def _split_links(self, start: int, end: int, whole: set[int]) -> None:
+        """Those that the row would have if it were not cut into cells."""
+        row = Scan(self.lines.text, self.scan.budget)
+        scan_text(row, start, end)
+        self.split_links += [
+            replace(link, in_table=True)
+            for link in row.links
+            if link.style == "wiki" and link.display is not None and link.start not in whole
+        ]
 
     def _table(self, token: Token, index: int) -> None:
         end_line = lines_spanned(token)[1]
@@ -132,6 +162,7 @@ class Body:
     def _fence(self, token: Token, index: int) -> None:
         start, end = self._range(token)
         self._code.append((start, end))
+        self.fences.append(token)
         line, end_line = lines_spanned(token)
         if token.content.count("\n") > end_line - line - 2:
             self._report_open("code", token.markup, start, end)

@@ -10,12 +10,12 @@ from vaultkit.syntax.block.quote import callout_type
 from vaultkit.syntax.block.table import cells
 from vaultkit.syntax.body import Body, lines_of, lines_spanned
 from vaultkit.syntax.faults import Faults
+from vaultkit.syntax.fences import CALLOUT_FENCE, body_of
 from vaultkit.syntax.frontmatter import DRAWING_KEY, read_frontmatter
 from vaultkit.syntax.limits import MAX_FENCED_CALLOUTS, Budget, TooLargeError
 from vaultkit.syntax.positions import Ranges
 from vaultkit.syntax.tree import Document, Element
 
-_CALLOUT_FENCE = re.compile(r"ad-(?P<type>\S+)", re.IGNORECASE)
 _CALLOUT_OPTION = re.compile(r"\s*(?P<name>title|collapse|icon|color|metadata):", re.IGNORECASE)
 
 
@@ -125,15 +125,11 @@ class _Builder:
                     yield tuple([self.text(line, *cell) for cell in found[:width]])
 
     def fence(self, token: Token, first: int, last: int) -> Element:
-        source = self.body.lines.texts
-        lines = []
-        below = lines_spanned(token)[0] + (token.type == "fence")
-        for line, content in enumerate(token.content.split("\n")[:-1], below):
-            # The parser writes spaces for what is left of a tab that it has partly taken.
-            typed = content if source[line].endswith(content) else content.lstrip(" ")
-            lines.append(self.placed(typed, line, len(source[line]) - len(typed)))
+        lines = [
+            self.placed(t.text, t.line - 1, t.column - 1) for t in self.body.fence_lines(token)
+        ]
         info = token.info.strip()
-        callout = _CALLOUT_FENCE.match(info)
+        callout = CALLOUT_FENCE.match(info)
         if callout is None or self.depth >= MAX_FENCED_CALLOUTS:
             return Element("fence", first, last, tuple(lines), info=info)
         title, children = self.fenced_callout(lines)
@@ -153,11 +149,7 @@ class _Builder:
         content = lines[options:]
         if not content:
             return title, ()
-        budget = self.body.scan.budget
-        budget.spend(20 + 2 * len(content), content[0].line)
-        body = Body(
-            lines_of("".join([line.text + "\n" for line in content])), 0, Faults(""), budget
-        )
+        body = body_of(content, self.body.scan.budget)
         return title, _Builder(body, content, self.depth + 1).elements()
 
     def texts(self, line: int, end_line: int) -> tuple[Text, ...]:

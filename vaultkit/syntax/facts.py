@@ -18,11 +18,15 @@ class Link(Struct, frozen=True, array_like=True, gc=False):
     """What follows the first `#`."""
     display: str | None
     embed: bool
-    style: Literal["wiki", "markdown"]
+    style: Literal["wiki", "markdown", "card", "card-anchor"]
+    """A canvas card keeps a file's whole path and its subpath apart, so it is two links."""
     place: Literal["body", "property", "comment"]
     span: Span
     destination: Span
     """The path and subpath as typed, which is all that a repair rewrites."""
+    in_table: bool = False
+    quote: str = ""
+    """The quotation mark of the YAML or JSON string that it stands in."""
 
 
 class Heading(Struct, frozen=True, array_like=True, gc=False):
@@ -46,6 +50,17 @@ class InlineField(Struct, frozen=True, array_like=True, gc=False):
     key: str
     value: str
     span: Span
+
+
+class Script(Struct, frozen=True, array_like=True, gc=False):
+    """A fence or a code span that a plugin would run."""
+
+    language: str
+    """Empty for a code span."""
+    text: str
+    span: Span
+    """Of a fence's opening line."""
+    inline: bool
 
 
 class Region(Struct, frozen=True, array_like=True, gc=False):
@@ -83,6 +98,9 @@ class Note(Struct, frozen=True, array_like=True, gc=False):
     """False when something is broken or left open, so that writing would be unsafe."""
     drawing: bool = False
     """An Excalidraw drawing: only its properties are read, and it is never sound."""
+    scripts: tuple[Script, ...] = ()
+    split_links: tuple[Link, ...] = ()
+    """Meant as links, but a table takes their `|` for the end of a cell."""
 
     def property(self, name: str) -> Any:
         """A property's value, whatever the letter case and spacing of its name."""

@@ -6,14 +6,16 @@ from msgspec.structs import replace
 
 from vaultkit.source import Span
 from vaultkit.syntax.body import Body, lines_of, lines_spanned
-from vaultkit.syntax.facts import Heading, Link, Named, Note
+from vaultkit.syntax.canvas import read_canvas
+from vaultkit.syntax.facts import Heading, Named, Note
 from vaultkit.syntax.faults import Faults
 from vaultkit.syntax.fields import find_fields
 from vaultkit.syntax.frontmatter import DRAWING_KEY, read_frontmatter
 from vaultkit.syntax.limits import Budget, TooLargeError
-from vaultkit.syntax.links import to_link
+from vaultkit.syntax.links import links_of_body
 from vaultkit.syntax.positions import Lines, Range
 from vaultkit.syntax.property_facts import aliases_of, links_of, tags_of
+from vaultkit.syntax.scripts import scripts_in
 from vaultkit.syntax.tree import Mapping
 
 _SPAN = attrgetter("span")
@@ -21,6 +23,8 @@ _SPAN = attrgetter("span")
 
 def read_note(path: str, text: str) -> Note:
     """Reads normalized text. Whatever is wrong with it becomes a finding."""
+    if path[-7:].lower() == ".canvas":
+        return read_canvas(path, text)
     faults = Faults(path)
     frontmatter, properties = read_frontmatter(text, faults)
     drawing = DRAWING_KEY in properties or path.lower().endswith(".excalidraw.md")
@@ -55,22 +59,15 @@ def _with_property_facts(note: Note, mapping: Mapping, lines: Lines, budget: Bud
 def _with_body_facts(note: Note, body: Body) -> Note:
     return replace(
         note,
-        links=(*note.links, *_links(body)),
+        links=(*note.links, *links_of_body(body, body.scan.links, body.lines.span)),
         headings=tuple(_headings(body)),
         block_ids=tuple(_named(body, body.block_ids)),
         tags=(*note.tags, *_named(body, body.scan.tags)),
         fields=tuple(find_fields(body.lines, body.start, body.generated, body.scan.budget)),
         regions=tuple(body.regions),
+        scripts=tuple(scripts_in(body)) if body.fences or body.scan.code else (),
+        split_links=tuple(links_of_body(body, body.split_links, body.lines.span)),
     )
-
-
-def _links(body: Body) -> list[Link]:
-    span, commented = body.lines.span, body.comments.obsidian
-    return [
-        to_link(link, "comment" if link.start in commented else "body", span)
-        for link in sorted(body.scan.links, key=attrgetter("start"))
-        if link.start not in body.unindexed
-    ]
 
 
 def _headings(body: Body) -> list[Heading]:

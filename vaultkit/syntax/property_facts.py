@@ -14,6 +14,7 @@ from vaultkit.syntax.positions import Lines
 from vaultkit.syntax.tree import Mapping, Node, Scalar, Sequence
 
 _TAG_IN_TEXT = re.compile(r"[^\s,#][^\s,]*")
+_OPENER = re.compile(r"""(?:[&!]\S* +)*["']""")
 _ONE_TAG = re.compile(r"\s*#?([^\s#]\S*)\s*")
 
 
@@ -48,13 +49,14 @@ def links_of(mapping: Mapping, lines: Lines, budget: Budget) -> Iterator[Link]:
         start, end = lines.offsets(span)
         typed = lines.text[start:end].replace("\n", " ")
         found = _wikilinks(scan_alone(typed, budget))
+        quote = typed[-1] if typed[-1] in "'\"" and _OPENER.match(typed) else ""
         meant = found
         if scalar.text not in typed:
             meant = _wikilinks(scan_alone(scalar.text, budget))
         # Places come from the text as typed, and names from it less its escapes.
         for place, name in zip(found, meant if len(meant) == len(found) else found, strict=True):
             link = replace(place, target=name.target, subpath=name.subpath, display=name.display)
-            yield to_link(link, "property", lines.span, start)
+            yield to_link(link, "property", lines.span, start, quote)
         budget.spend(0, span.line)
 
 

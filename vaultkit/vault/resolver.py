@@ -22,9 +22,13 @@ def is_note(path: str) -> bool:
     return path[-3:].lower() == ".md"
 
 
+def is_canvas(path: str) -> bool:
+    return path[-7:].lower() == ".canvas"
+
+
 def is_read(path: str) -> bool:
     """Whether a file's text matters, and not only its name."""
-    return is_note(path)
+    return is_note(path) or is_canvas(path)
 
 
 def note_name(path: str) -> str:

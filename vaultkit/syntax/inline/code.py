@@ -16,6 +16,7 @@ def code_span(scan: Scan, at: int, end: int) -> int:
     last = {}
     for run in runs:
         if run.end() - run.start() == length:
+            scan.code.append((after, run.start()))
             return run.end()
         last[run.end() - run.start()] = run.start()
     scan.last_backticks = last

@@ -18,6 +18,7 @@ class FoundLink(Struct, frozen=True, gc=False):
     end: int
     destination_start: int
     destination_end: int
+    in_table: bool = False
 
 
 class Scan:
@@ -27,6 +28,8 @@ class Scan:
         self.links: list[FoundLink] = []
         self.tags: list[Range] = []
         """With their `#`."""
+        self.code: list[Range] = []
+        """What stands between the backticks of each code span."""
         self.comments: list[Range] = []
         """Those that Reading view hides, with their signs."""
         self.comment_signs: list[int] = []
