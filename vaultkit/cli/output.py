@@ -16,6 +16,7 @@ from vaultkit.disk.places import enclosing_vault
 from vaultkit.disk.workspace import Workspace
 from vaultkit.report.findings import tally
 from vaultkit.report.screen import first_screen
+from vaultkit.report.terminal import safe
 
 hook_option = click.option(
     "--hook",
@@ -33,6 +34,17 @@ def show(lines: Iterable[str]) -> None:
 
 def show_findings(findings: list[Finding], workspace: Workspace) -> None:
     show(first_screen(findings, workspace.text, command_for("check", workspace.root)))
+    show(fix_hint(findings, workspace.root))
+
+
+def fix_hint(findings: list[Finding], root: Path) -> Iterator[str]:
+    fixes = [finding.fix for finding in findings if finding.fix]
+    sure = sum(fix.safe for fix in fixes)
+    if sure:
+        yield safe(f"To see the repair for {sure:,}: {command_for('fix', root, '--diff')}")
+    if likely := len(fixes) - sure:
+        command = command_for("fix", root, "--unsafe", "--diff")
+        yield safe(f"To see a likely repair for {likely:,}{' more' * bool(sure)}: {command}")
 
 
 def command_for(name: str, root: Path, *words: str) -> str:

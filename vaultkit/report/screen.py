@@ -33,6 +33,7 @@ def first_screen(
         yield ""
     if rest:
         yield from _counts(rest)
+        yield ""
     if rest or folded:
         rule = rest[0][1] if rest else folded[0]
         hints = [["For one rule:", f"--rule {rule}"], ["For everything:", "--all"]]

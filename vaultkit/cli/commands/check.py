@@ -5,7 +5,15 @@ from pathlib import Path
 import click
 
 from vaultkit.cli.arguments import Selection, no_cache_option, open_vault, select, vault_option
-from vaultkit.cli.output import as_typed, command_for, exit_code, held_back, hook_option, show
+from vaultkit.cli.output import (
+    as_typed,
+    command_for,
+    exit_code,
+    fix_hint,
+    held_back,
+    hook_option,
+    show,
+)
 from vaultkit.compiler.baseline import BASELINE_FILE, baseline_bytes
 from vaultkit.diagnostics import CannotRunError, Finding
 from vaultkit.disk.baseline import new_and_held, next_baseline
@@ -14,6 +22,7 @@ from vaultkit.report.findings import tally
 from vaultkit.report.machine import as_annotations, as_json
 from vaultkit.report.screen import ROOM, everything, first_screen
 from vaultkit.report.terminal import safe
+from vaultkit.vault.resolver import is_note
 from vaultkit.wording import counted, did_you_mean, key_of
 
 _MANY = 20
@@ -33,9 +42,7 @@ class _Checked:
 @click.option("--format", "form", type=click.Choice(["text", "json", "github"]), default="text")
 @click.option("--strict", is_flag=True, help="Fail on warnings too.")
 @click.option("--all", "show_all", is_flag=True, help="Show every finding, not one screenful.")
-@click.option(
-    "--rule", "rules", metavar="ID", multiple=True, help="All of this rule, and no other."
-)
+@click.option("--rule", "rules", metavar="ID", multiple=True, help="Show all of this rule alone.")
 @click.option("--write-baseline", is_flag=True, help="Record today's findings; only new ones fail.")
 @click.option("--no-baseline", is_flag=True, help="Report what the baseline holds back too.")
 @hook_option
@@ -131,15 +138,17 @@ def _text(checked: list[_Checked], again: str | None) -> Iterator[str]:
             yield from first_screen(each.new, each.workspace.text, again, ROOM // len(checked))
         else:
             yield from everything(each.new, each.workspace.text)
+        yield from fix_hint(each.new, each.selection.root)
         outcomes = each.workspace.results.outcomes.items()
-        sheeted = [outcome.has_sheet for path, outcome in outcomes if path in each.selection]
+        sheeted = [o.has_sheet for path, o in outcomes if is_note(path) and path in each.selection]
         notes, sheets = notes + len(sheeted), sheets + sum(sheeted)
     new = [finding for each in checked for finding in each.new]
     held = sum(len(each.held) for each in checked)
     if again and not held and sum(f.severity == "error" for f in checked[0].new) >= _MANY:
         baseline = command_for("check", checked[0].selection.root, "--write-baseline")
         yield safe(f"To set these aside, so that only new ones fail: {baseline}")
-    yield f"Checked {counted(notes, 'note')}, {sheets:,} with a sheet. {tally(new)}{held_back(held)}"
+    done = f"Checked {counted(notes, 'note')}, {sheets:,} with a sheet."
+    yield f"{done} {tally(new)}{held_back(held)}"
 
 
 def _record(workspace: Workspace, selection: Selection) -> str:
