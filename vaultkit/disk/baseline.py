@@ -1,7 +1,7 @@
 """The baseline's file, at the vault's root."""
 
 from collections import Counter
-from collections.abc import Container
+from collections.abc import Callable
 
 from vaultkit.compiler.baseline import (
     BASELINE_FILE,
@@ -32,10 +32,11 @@ def new_and_held(
     return split_by_baseline(findings, baseline, workspace.note, workspace.results.profiles)
 
 
-def next_baseline(workspace: Workspace, part: Container[str] | None) -> Baseline:
-    """Today's findings. With a `part` of the vault, what was recorded of the rest stays."""
+def next_baseline(workspace: Workspace, in_part: Callable[[str], bool] | None) -> Baseline:
+    """Today's findings. For a part of the vault, what was recorded of the rest stays."""
     today = baseline_of(workspace.findings(), workspace.note)
-    if part is None:
+    if in_part is None:
         return today
-    kept = Counter({key: n for key, n in read_baseline(workspace).items() if key[0] not in part})
-    return kept + Counter({key: n for key, n in today.items() if key[0] in part})
+    before = read_baseline(workspace)
+    kept = Counter({key: n for key, n in before.items() if not in_part(key[0])})
+    return kept + Counter({key: n for key, n in today.items() if in_part(key[0])})

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
+from functools import partial
 
 from vaultkit.blocks.health import HEALTH
 from vaultkit.compiler.results import in_order
@@ -12,6 +13,7 @@ from vaultkit.disk.workspace import Workspace
 from vaultkit.disk.writing import ChangedMeanwhileError, replace_file, write_lock
 from vaultkit.source import Edit, Span, apply_edits
 
+_Stage = Callable[[Workspace], dict[str, tuple[Edit, ...]]]
 _MOST_PASSES = 3
 """A write is redone when the note was saved meanwhile, but not for as long as the GM types."""
 
@@ -46,6 +48,10 @@ def due_edits(workspace: Workspace) -> dict[str, tuple[Edit, ...]]:
     for path, more in _health_edits(workspace, Written()).items():
         edits[path] = (*edits.get(path, ()), *more)
     return dict(sorted(edits.items()))
+
+
+def _block_edits(workspace: Workspace) -> dict[str, tuple[Edit, ...]]:
+    return workspace.results.edits()
 
 
 def _health_edits(workspace: Workspace, written: Written) -> dict[str, tuple[Edit, ...]]:
@@ -93,9 +99,11 @@ def write_blocks(
 ) -> Written:
     """Call it under `write_lock`, on a refreshed workspace."""
     written = Written()
-    for due in (lambda: workspace.results.edits(), lambda: _health_edits(workspace, written)):
+    stages: list[_Stage] = [_block_edits, partial(_health_edits, written=written)]
+    for due in stages:
         for passes_left in range(_MOST_PASSES, -1, -1):
-            edits = {p: e for p, e in due().items() if wanted(p) and p not in written.refused}
+            every = due(workspace)
+            edits = {p: every[p] for p in every if wanted(p) and p not in written.refused}
             if not edits:
                 break
             if passes_left:

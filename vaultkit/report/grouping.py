@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable
 from vaultkit.diagnostics import SEVERITIES, Finding, Severity
 
 Group = list[Finding]
-"""Findings of one rule with one cause."""
+"""Findings of one rule with one cause, or that say the very same."""
 
 _HANDFUL = 5
 _MOST_REMARKS = 10
@@ -19,10 +19,11 @@ def worst_first(findings: Iterable[Finding]) -> list[Finding]:
 def grouped(findings: list[Finding]) -> list[Group]:
     """Worst first, then the causes that broke most. Of a handful, each stands alone."""
     counts = Counter(finding.severity == "info" for finding in findings)
-    groups: dict[tuple[str, str, str | int], Group] = {}
+    groups: dict[tuple[str, str, str], Group] = {}
     for number, finding in enumerate(findings):
-        alone = counts[finding.severity == "info"] <= _HANDFUL or not finding.cause
-        key = finding.severity, finding.rule, number if alone else finding.cause
+        alone = counts[finding.severity == "info"] <= _HANDFUL
+        cause = finding.cause or f"{finding.message} {finding.advice}"
+        key = finding.severity, finding.rule, str(number) if alone else cause
         groups.setdefault(key, []).append(finding)
     return sorted(groups.values(), key=lambda g: (SEVERITIES.index(g[0].severity), -len(g)))
 

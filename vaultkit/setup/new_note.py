@@ -1,9 +1,10 @@
 """Where a new note goes, and which of the vault's templates it starts from."""
 
+import posixpath
 import re
 from collections import Counter
+from collections.abc import Iterable, Iterator
 
-from vaultkit.config import folder_prefix
 from vaultkit.diagnostics import CannotRunError
 from vaultkit.setup.filling import Blanks, filled, with_type
 from vaultkit.setup.names import folder_kind, folder_of, folders_around, kind_named, words_in
@@ -34,7 +35,7 @@ def new_path(campaign: Campaign, kind: str, typed: str) -> str:
             raise CannotRunError(f'a note or folder cannot be called "{step}"')
         if len(step.encode()) > _LONGEST_NAME:
             raise CannotRunError(f"a name cannot be longer than {_LONGEST_NAME} bytes")
-    folder = "/".join(steps[:-1]) if "/" in typed else _home(campaign, kind)
+    folder = "/".join(steps[:-1]) if "/" in typed else next(_homes(campaign, kind), "")
     path = f"{_as_spelt(campaign, folder)}/{steps[-1]}.md".removeprefix("/")
     for other in campaign.vault.namesakes(f"{steps[-1]}.md"):
         if fold(other) == fold(path):
@@ -47,30 +48,38 @@ def new_path(campaign: Campaign, kind: str, typed: str) -> str:
     return path
 
 
-def _home(campaign: Campaign, kind: str) -> str:
-    """Where most notes of the kind are, or else a folder that is meant for them."""
-    settings, vault = campaign.settings, campaign.vault
+def _homes(campaign: Campaign, kind: str) -> Iterator[str]:
+    """Where most notes of the kind are, a folder meant for them, and then their kin's."""
+    settings, vault, rules = campaign.settings, campaign.vault, campaign.rules
     notes = [p for p in sorted(vault.files()) if is_note(p) and not settings.is_excluded(p)]
-    own = [path for path in notes if (campaign.kind(path) or typed_kind(vault.note(path))) == kind]
-    homes = [folder for folder, _ in Counter(map(folder_of, own)).most_common(1)]
-    homes += [folder for folder, its in settings.kinds.items() if key_of(its) == kind]
-    if homes:
-        return homes[0]
-    folders = Counter(folder for path in notes for folder in folders_around(path))
-    named = {folder: folder_kind(folder, campaign.rules) for folder, _ in folders.most_common()}
-    kinds = reversed(campaign.rules.lineage(kind))
-    return next((folder for k in kinds for folder, its in named.items() if its == k), "")
+    kinds = {path: campaign.kind(path) or typed_kind(vault.note(path)) for path in notes}
+    yield from _fullest(folder_of(path) for path in notes if kinds[path] == kind)
+    yield from (folder for folder, its in settings.kinds.items() if key_of(its) == kind)
+    folders = _fullest(folder for path in notes for folder in folders_around(path))
+    plurals = (kind, f"{kind}s", f"{kind[:-1]}ies")
+    if kind not in rules.kinds:
+        yield from (f for f in folders if "".join(words_in(f.rpartition("/")[2])) in plurals)
+    for general in reversed(rules.lineage(kind)):
+        yield from (folder for folder in folders if folder_kind(folder, rules) == general)
+    kin = (path for path in notes if kind in rules.lineage(kinds[path]))
+    yield from _fullest(folder_of(path) for path in kin if not campaign.is_player(path))
+
+
+def _fullest(folders: Iterable[str]) -> list[str]:
+    return [folder for folder, _ in Counter(folders).most_common()]
 
 
 def _as_spelt(campaign: Campaign, folder: str) -> str:
     """In the letter case of the folder that is there, so that no twin is made."""
-    prefix = folder_prefix(folder)
-    depth = prefix.count("/")
-    inside = next((path for path in campaign.vault.files() if fold(path).startswith(prefix)), None)
-    steps = [s for s in re.split(r"[/\\]", inside or folder) if s not in ("", ".", "*", "**")]
+    steps = [step for step in re.split(r"[/\\]", folder) if step not in ("", ".", "*", "**")]
     if ".." in steps:
         raise CannotRunError(f"{folder} is outside the vault")
-    return "/".join(steps[:depth])
+    there = {fold(f): f for path in campaign.vault.files() for f in folders_around(path)}
+    spelt = ""
+    for step in steps:
+        deeper = posixpath.join(spelt, step)
+        spelt = there.get(fold(deeper), deeper)
+    return spelt
 
 
 def templates_by_kind(campaign: Campaign) -> dict[str, list[str]]:

@@ -48,7 +48,7 @@ def _system(found: Survey, systems: list[str]) -> Iterator[str]:
 
 def _exclude(found: Survey) -> Iterator[str]:
     yield "# Not checked, compiled or published, though links to them still work."
-    patterns = [re.sub(r"[*?]|\[", r"[\g<0>]", f"/{f}/") for f in found.unnamed_templates]
+    patterns = [re.sub(r"[*\[\\]", "?", f"/{folder}/") for folder in found.unnamed_templates]
     if patterns:
         yield f"exclude = {_list(patterns)}  # templates"
     else:
@@ -75,7 +75,7 @@ def _lint() -> Iterator[str]:
 def _site(title: str, properties: list[str]) -> Iterator[str]:
     yield "# The players' site. Nothing is published until you name the folders."
     yield "[site]"
-    yield f"title = {_string(title)}"
+    yield f"# title = {_string(title)}"
     yield '# publish = ["Sessions", "Places"]'
     if properties:
         yield "# Your Dataview queries read these. Players can read each one that you list."

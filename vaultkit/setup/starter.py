@@ -5,12 +5,15 @@ from collections import Counter
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
+from vaultkit.redact.words import secret_word_finder
 from vaultkit.resources import TEMPLATES
 from vaultkit.rulebook.definitions import Field
 from vaultkit.rulebook.rules import RULES_KIND
 from vaultkit.setup.names import CHARACTER
 from vaultkit.sheets.campaign import Campaign
 from vaultkit.wording import key_of
+
+_SECRET_HEADING = "GM Notes"
 
 
 def systems_in_use(campaign: Campaign, sheets: list[str], kind: str) -> tuple[str, ...]:
@@ -33,6 +36,7 @@ def starter_text(campaign: Campaign, kind: str, systems: tuple[str, ...], title:
     is_player = rules.is_player(kind)
     fields = rules.ruleset(systems, kind).shape.fields.values()
     wanted = [field for field in fields if _is_asked_for(field, is_player)]
+    is_hidden = secret_word_finder(campaign.settings.secrets)(_SECRET_HEADING)
     return _render(
         "sheet",
         kind=rules.kinds[kind].name,
@@ -40,7 +44,7 @@ def starter_text(campaign: Campaign, kind: str, systems: tuple[str, ...], title:
         properties=[field.name for field in wanted if not field.is_list],
         lists=[field for field in wanted if field.is_list],
         is_character=CHARACTER in rules.lineage(kind),
-        is_player=is_player,
+        secret_heading=_SECRET_HEADING if is_hidden and not is_player else "",
     )
 
 

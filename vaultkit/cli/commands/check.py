@@ -15,6 +15,7 @@ from vaultkit.cli.output import (
     show,
 )
 from vaultkit.compiler.baseline import BASELINE_FILE, baseline_bytes
+from vaultkit.compiler.results import in_order
 from vaultkit.diagnostics import CannotRunError, Finding
 from vaultkit.disk.baseline import new_and_held, next_baseline
 from vaultkit.disk.workspace import Workspace
@@ -81,8 +82,6 @@ def command(
             click.echo(_record(workspace, selection), err=form != "text")
         checked.append(_check(selection, workspace, rules, no_baseline, hook))
     if form == "json":
-        from vaultkit.compiler.results import in_order
-
         click.echo(as_json(f for each in checked for f in in_order(each.new + each.held)))
     elif form == "github":
         show(line for each in checked for line in _annotations(each))
@@ -156,7 +155,8 @@ def _record(workspace: Workspace, selection: Selection) -> str:
     from vaultkit.disk.placing import place_file
     from vaultkit.disk.writing import current_bytes
 
-    baseline = next_baseline(workspace, None if "." in selection.parts else selection)
+    in_part = None if "." in selection.parts else selection.__contains__
+    baseline = next_baseline(workspace, in_part)
     before, after = current_bytes(workspace.root / BASELINE_FILE), baseline_bytes(baseline)
     if before != after:
         place_file(workspace.root, "check --write-baseline", Change(BASELINE_FILE, before, after))

@@ -1,3 +1,4 @@
+import json
 import os
 import shutil
 from collections.abc import Iterator
@@ -48,7 +49,7 @@ def command(folder: Path | None, sample: bool) -> None:
         _unpack_sample(folder)
         return
     root = _vault(folder)
-    campaign = open_vault(root).run.campaign()
+    campaign = open_vault(root, check=False).run.campaign()
     found = survey(campaign)
     show([safe(f"Read {counted(found.notes, 'note')} in {root}."), "", *survey_lines(found)])
     if os.path.lexists(root / SETTINGS_FILE):
@@ -88,8 +89,6 @@ def _hook_offer(root: Path) -> Iterator[str]:
     yield safe(f"To check every commit, put this in {as_typed(file)} and run pre-commit install:")
     yield f"\n{_HOOK}"
     if vaults_below(repository) != [root]:
-        import json
-
         place = json.dumps([root.relative_to(repository).as_posix()], ensure_ascii=False)
         yield safe(f"          args: {place}")
     yield ""

@@ -65,6 +65,8 @@ def command(kind: str, name: str, starter: bool, vault: Path | None) -> None:
     show([safe(f"Made {path}{f' from {source}' if source else ''}.")])
     workspace.refresh()
     found = [f for f in workspace.findings() if f.path == path and f.severity == "error"]
+    if found and source:
+        show([safe(f"The template brought these with it; mend them in {source} too:"), ""])
     show_findings(found, workspace)
 
 
