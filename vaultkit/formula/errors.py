@@ -9,6 +9,10 @@ class FormulaError(Exception):
     """The formula is at fault: bad syntax, a wrong type, or too much work."""
 
 
+class MismatchError(FormulaError):
+    """A value is of a type that Dataview too would refuse there."""
+
+
 class Reason(Struct, frozen=True):
     """Why a value is unknown."""
 

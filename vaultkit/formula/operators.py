@@ -3,10 +3,11 @@
 import operator
 from collections.abc import Callable
 from fractions import Fraction
-from math import trunc
+from math import prod, trunc
 
-from vaultkit.dice import Dice, lift
-from vaultkit.formula.errors import FormulaError
+from vaultkit.dice import Dice, check_size, lift, total_of
+from vaultkit.formula.budget import spend
+from vaultkit.formula.errors import FormulaError, MismatchError
 from vaultkit.formula.values import (
     Number,
     Record,
@@ -15,6 +16,7 @@ from vaultkit.formula.values import (
     equal,
     is_number,
     order_key,
+    pay_for,
     shown,
     tidy,
 )
@@ -23,10 +25,19 @@ from vaultkit.wording import did_you_mean, key_of
 Operator = Callable[[Value, Value], Value]
 
 
+def throw(count: int, faces: int) -> Dice:
+    if faces < 1:
+        raise FormulaError("a die needs at least one face")
+    check_size(count, faces)
+    spend(20 + 2 * count * faces + (count * faces) ** 2 // 20)
+    return total_of(count, faces)
+
+
 def over_dice(function: Callable[..., Value], *operands: Value) -> Dice:
     for operand in operands:
         if not (is_number(operand) or isinstance(operand, Dice)):
             raise FormulaError(f"dice go with numbers, not with {described(operand)}")
+    spend(40 + 4 * prod(len(operand) for operand in operands if isinstance(operand, Dice)))
     return lift(function, *operands)
 
 
@@ -48,23 +59,27 @@ def _arithmetic(symbol: str, on_numbers: Callable[[Number, Number], Number]) -> 
         if isinstance(left, Dice) or isinstance(right, Dice):
             return over_dice(apply, left, right)
         if symbol == "+" and isinstance(left, list) and isinstance(right, list):
-            return [*left, *right]
+            return pay_for([*left, *right])
         if symbol == "+" and (isinstance(left, str) or isinstance(right, str)):
-            return shown(left) + shown(right)
-        raise FormulaError(f"{symbol} does not work on {described(left)} and {described(right)}")
+            return pay_for(shown(pay_for(left)) + shown(pay_for(right)))
+        raise MismatchError(f"{symbol} does not work on {described(left)} and {described(right)}")
 
     return apply
 
 
 def _comparison(holds: Operator) -> Operator:
+    is_equality = holds in (operator.eq, operator.ne)
+
     def apply(left: Value, right: Value) -> Value:
         if is_number(left) and is_number(right):
             return holds(left, right)
+        if is_equality and (left is None or right is None):
+            return holds(left is right, True)
         if isinstance(left, Dice) or isinstance(right, Dice):
             return over_dice(apply, left, right)
-        if holds in (operator.eq, operator.ne):
-            return holds(equal(left, right), True)
-        return holds(order_key(left), order_key(right))
+        if is_equality:
+            return holds(equal(pay_for(left), pay_for(right)), True)
+        return holds(order_key(pay_for(left)), order_key(pay_for(right)))
 
     return apply
 
@@ -84,6 +99,12 @@ OPERATORS: dict[str, Operator] = {
 }
 
 
+def negate(value: Value) -> Value:
+    if not (is_number(value) or isinstance(value, Dice)):
+        raise MismatchError(f"a minus sign goes before a number, not before {described(value)}")
+    return OPERATORS["-"](0, value)
+
+
 class Row(dict[str, Value]):
     """A row of a rulebook's table. Its columns are named as loosely as traits are."""
 
@@ -99,6 +120,7 @@ def member(owner: Value, name: str) -> Value:
     if isinstance(owner, Record):
         return owner.member(name)
     if isinstance(owner, list):
+        spend(len(owner))
         return [member(item, name) for item in owner]
     if isinstance(owner, Row):
         return owner[name]

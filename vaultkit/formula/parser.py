@@ -37,21 +37,32 @@ DICE.2: /\d*d\d+\b/
 LINK.2: /\[\[(?:[^\[\]\n]*[^\[\]\n\d,\s][^\[\]\n]*|\d*)\]\]/
 NUMBER: /\d+(?:\.\d+)?/
 STRING: /"(?:\\.|[^"\\])*"/
-NAME: /[^\W\d][\w-]*/
+EMOJI: /[\u200d\u2600-\u27bf\ufe0f\U0001f000-\U0001faff]/
+NAME: (/[^\W\d]/ | EMOJI) (/[\w-]/ | EMOJI)*
 %ignore /\s+/
 """
 _CONSTANTS = {"true", "false", "null"}
+_ORDERINGS = ("<", "<=", ">", ">=")
 _PLACEHOLDER = re.compile(r'\{\{|\}\}|\{((?:"(?:\\.|[^"\\])*"|[^{}"])*)\}|[{}]')
 _HINTS = {
     "=": "; compare with a single =",
     "'": "; text goes in double quotes",
+    "“": "; text goes in straight double quotes",
+    '"': "; is the closing quote missing?",
+    "&": "; write and, or a single &",
+    "|": "; write or, or a single |",
+    "−": "; subtract with a plain hyphen, spaced",
+    "–": "; subtract with a plain hyphen, spaced",
+    "≤": "; write <=",
+    "≥": "; write >=",
+    "≠": "; write !=",
     "x": "; multiply with *",
     "×": "; multiply with *",
     "÷": "; divide with /",
 }
 
 
-def _unquote(token: str) -> str:
+def unquote(token: str) -> str:
     return re.sub(r'\\(["\\])', r"\1", token[1:-1]) if token.startswith('"') else str(token)
 
 
@@ -61,7 +72,7 @@ class ExpressionBuilder(Transformer[Token, Any]):
         return Expression("number", str(token))
 
     def string(self, token: Token) -> Expression:
-        return Expression("string", _unquote(token))
+        return Expression("string", unquote(token))
 
     def dice(self, token: Token) -> Expression:
         return Expression("dice", str(token))
@@ -84,6 +95,9 @@ class ExpressionBuilder(Transformer[Token, Any]):
         return Expression("logic", "and" if word.lower() in ("and", "&") else "or", (left, right))
 
     def binary(self, left: Expression, operator: Token, right: Expression) -> Expression:
+        if operator in _ORDERINGS and left.kind == "binary" and left.text in _ORDERINGS:
+            # It would compare true or false with a number, and so always come out the same.
+            raise FormulaError("compare two things at a time, as in 1 <= x and (x <= 5)")
         return Expression("binary", str(operator), (left, right))
 
     def invert(self, operand: Expression) -> Expression:
@@ -102,7 +116,7 @@ class ExpressionBuilder(Transformer[Token, Any]):
         return Expression("list", "", items)
 
     def entry(self, key: Token, value: Expression) -> tuple[str, Expression]:
-        return _unquote(key), value
+        return unquote(key), value
 
     def mapping(self, *entries: tuple[str, Expression]) -> Expression:
         return Expression("object", "", tuple(v for _, v in entries), tuple(k for k, _ in entries))
@@ -116,21 +130,28 @@ def _parser() -> Lark:
 def parse(text: str) -> Expression:
     if len(text) > MAX_LENGTH:
         raise FormulaError(f"the formula is longer than {MAX_LENGTH:,} characters")
+    return checked_depth(parse_with(_parser(), text, "expression", "formula"))
+
+
+def parse_with(parser: Lark, text: str, start: str, noun: str) -> Any:
+    """Raises `FormulaError`, in a writer's words."""
+    if not text.strip():
+        raise FormulaError(f"the {noun} is empty")
     try:
-        expression: Any = _parser().parse(text)
+        return parser.parse(text, start)
     except UnexpectedToken as error:
         if error.token.type == "$END":
-            raise FormulaError("the formula stops short; is a bracket or a term missing?") from None
+            raise FormulaError(f"the {noun} stops short; is a bracket or a term missing?") from None
         raise _unexpected(str(error.token), error.token.start_pos or 0, text) from None
     except UnexpectedCharacters as error:
         raise _unexpected(error.char, error.pos_in_stream or 0, text) from None
-    return checked_depth(expression)
 
 
 def _unexpected(found: str, position: int, text: str) -> FormulaError:
-    before = text[:position].strip()[-24:]
+    before = " ".join(text[:position].split())[-24:]
+    hint = "; write ! for not" if before.lower().split()[-1:] == ["not"] else _HINTS.get(found, "")
     where = f'after "{before}"' if before else "at the start"
-    return FormulaError(f'"{found}" does not belong {where}{_HINTS.get(found, "")}')
+    return FormulaError(f'"{found[:40]}" does not belong {where}{hint}')
 
 
 def checked_depth(expression: Expression) -> Expression:

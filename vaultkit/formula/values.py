@@ -10,11 +10,14 @@ from fractions import Fraction
 from typing import Any
 
 from vaultkit.dice import Dice
+from vaultkit.formula.budget import spend, spend_on_text
+from vaultkit.formula.collation import collation_key
 from vaultkit.formula.errors import FormulaError
-from vaultkit.formula.limits import MAX_NUMBER_BITS
+from vaultkit.formula.limits import MAX_DEPTH, MAX_NUMBER_BITS
 
 Value = Any
 Number = int | Fraction
+_BITS_A_STEP = 32
 
 
 class Record(ABC):
@@ -59,21 +62,47 @@ def exact(value: Value) -> Value:
 
 def tidy(number: Number) -> Number:
     """A whole number as an int. Refuses one too large to work with."""
-    if number.numerator.bit_length() + number.denominator.bit_length() > MAX_NUMBER_BITS:
-        raise FormulaError("a number grew too large")
+    bits = number.numerator.bit_length() + number.denominator.bit_length()
+    if bits > _BITS_A_STEP:
+        if bits > MAX_NUMBER_BITS:
+            raise FormulaError("a number grew too large")
+        spend(bits // _BITS_A_STEP)
     return number.numerator if number.denominator == 1 else number
+
+
+def pay_for(value: Value, depth: int = 0) -> Value:
+    """Spends what it takes to go through a value, which bounds the size of all that are made."""
+    if isinstance(value, str):
+        spend_on_text(len(value))
+    elif isinstance(value, _CONTAINERS):
+        if depth > MAX_DEPTH:
+            raise FormulaError(f"a list is nested more than {MAX_DEPTH} deep")
+        items = value.parts if isinstance(value, Phrase) else value
+        spend(len(items))
+        for item in (*items, *items.values()) if isinstance(items, dict) else items:
+            kind = type(item)
+            if kind is Fraction or (kind is int and item.bit_length() > _BITS_A_STEP):
+                tidy(item)
+            elif kind is str or isinstance(item, _CONTAINERS):
+                pay_for(item, depth + 1)
+    return value
+
+
+_CONTAINERS = (list, dict, Phrase)
 
 
 def type_name(value: Value) -> str:
     """Dataview's name for the type, which also orders values of different types."""
     if isinstance(value, Record):
         return value.type_name
-    return _TYPE_NAMES.get(type(value)) or ("array" if isinstance(value, list) else "function")
+    if isinstance(value, list | dict):
+        return "array" if isinstance(value, list) else "object"
+    return _TYPE_NAMES.get(type(value), "function")
 
 
 _TYPE_NAMES: dict[type, str] = {
     type(None): "null", bool: "boolean", int: "number", Fraction: "number", str: "string",
-    Phrase: "string", dict: "object", Dice: "dice",
+    Phrase: "string", Dice: "dice",
 }  # fmt: skip
 _PLAIN_TYPE_NAMES = {"null": "nothing", "array": "a list", "string": "text", "dice": "dice",
                      "boolean": "true or false", "object": "an object"}  # fmt: skip
@@ -96,20 +125,24 @@ def order_key(value: Value) -> tuple[Any, ...]:
     if value is None:
         return ("",)
     if isinstance(value, str | Phrase):
-        text = shown(value)
-        return ("string", text.casefold(), text.swapcase())
+        return ("string", *collation_key(shown(value)))
     if isinstance(value, Record):
         return (value.type_name, 1, value.order_key())
     if isinstance(value, list):
         return ("array", [order_key(item) for item in value])
     if isinstance(value, dict):
         return ("object", 0, sorted((key, order_key(item)) for key, item in value.items()))
+    if isinstance(value, Dice):
+        spend(10 * len(value))
+        return ("dice", sorted(value.chances().items()))
     return (type_name(value), value if isinstance(value, int | Fraction) else id(value))
 
 
 def equal(left: Value, right: Value) -> bool:
     if type(left) is type(right) and type(left) in (int, str):
         return bool(left == right)
+    if left is None or right is None:
+        return left is right
     return order_key(left) == order_key(right)
 
 
@@ -121,7 +154,8 @@ def shown(value: Value) -> str:
         return "yes" if value else "no"
     if isinstance(value, Fraction):
         whole, rest = divmod(round(abs(value) * 10_000), 10_000)
-        return f"{'-' * (value < 0)}{whole}.{rest:04}".rstrip("0").rstrip(".")
+        sign = "-" if value < 0 and (whole or rest) else ""
+        return f"{sign}{whole}.{rest:04}".rstrip("0").rstrip(".")
     if isinstance(value, Phrase):
         return "".join(map(shown, value.parts))
     if isinstance(value, list):

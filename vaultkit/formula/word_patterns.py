@@ -6,11 +6,12 @@ a named list.
 """
 
 import re
+from collections.abc import Iterable
 from functools import lru_cache
-from typing import Any
 
 from vaultkit.formula.errors import FormulaError
-from vaultkit.formula.limits import PATTERN_SECONDS
+from vaultkit.formula.limits import MAX_PATTERN_LENGTH, PATTERN_SECONDS
+from vaultkit.formula.regexes import using
 
 WordLists = tuple[tuple[str, str], ...]
 """Each list's name, and its entries with commas between."""
@@ -30,24 +31,32 @@ def _alternative(word: str, lists: dict[str, str]) -> str:
     return "|".join(filter(None, map(_spaced, lists[word[1:]].split(","))))
 
 
+def _joined(separator: str, pieces: Iterable[str]) -> str:
+    """Stops early, since a short pattern can name a long list many times."""
+    kept, length = [], 0
+    for piece in pieces:
+        kept.append(piece)
+        length += len(piece)
+        if length > MAX_PATTERN_LENGTH:
+            raise FormulaError("the word patterns are too long, with their lists written out")
+    return separator.join(kept)
+
+
 def _term(term: str, lists: dict[str, str]) -> str:
     if term in ("...", "…"):
         return r"(?:\S+ )*"
-    choices = "|".join(_alternative(word, lists) for word in term.strip("()").split("/"))
+    choices = _joined("|", (_alternative(word, lists) for word in term.strip("()").split("/")))
     return f"(?:{choices}){'?' * term.startswith('(')}"
 
 
 @lru_cache(maxsize=64)
-def _compiled(patterns: tuple[str, ...], lists: WordLists) -> Any:
-    import regex
-
+def _as_regex(patterns: tuple[str, ...], lists: WordLists) -> str:
     named = dict(lists)
-    return regex.compile("|".join("".join(_term(t, named) for t in p.split()) for p in patterns))
+    return _joined("|", (_joined("", (_term(t, named) for t in p.split())) for p in patterns))
 
 
 @lru_cache(maxsize=4096)
 def matches(text: str, patterns: tuple[str, ...], lists: WordLists) -> bool:
-    try:
-        return bool(_compiled(patterns, lists).fullmatch(_spaced(text), timeout=PATTERN_SECONDS))
-    except TimeoutError:
-        raise FormulaError("a word pattern takes too long to match") from None
+    words = _spaced(text)
+    pattern = _as_regex(patterns, lists)
+    return bool(using(pattern, lambda each: each.fullmatch(words, timeout=PATTERN_SECONDS)))

@@ -55,7 +55,7 @@ class InlineAnswer:
 @dataclass(frozen=True)
 class Unanswered:
     reason: str
-    """Plain text. It quotes the query at most, never a note, and so is safe to show to players."""
+    """Plain text, drawn only from the query and the notes given, so it is safe to show."""
 
 
 Answer = ListAnswer | TableAnswer | TaskAnswer | Unanswered

@@ -6,10 +6,10 @@ from collections.abc import Callable
 from fractions import Fraction
 from functools import reduce
 
-from vaultkit.dice import Dice, chance_of, total_of
-from vaultkit.formula.errors import FormulaError
+from vaultkit.dice import Dice, chance_of
+from vaultkit.formula.budget import spend
 from vaultkit.formula.functions.registry import as_list, as_number, as_whole, function, spread
-from vaultkit.formula.operators import OPERATORS, over_dice
+from vaultkit.formula.operators import OPERATORS, over_dice, throw
 from vaultkit.formula.values import Value, is_number, order_key, tidy, truthy
 
 
@@ -48,7 +48,7 @@ def _round(value: Value, digits: Value = 0) -> Value:
 
 
 def _extreme(pick: Callable[..., Value], arguments: tuple[Value, ...]) -> Value:
-    values = spread(arguments)
+    values = [value for value in spread(arguments) if value is not None]
     if len(values) > 1 and any(isinstance(value, Dice) for value in values):
         return over_dice(pick, *values)
     return pick(values, key=order_key, default=None)
@@ -66,6 +66,8 @@ def _min(*values: Value) -> Value:
 
 @function
 def _clamp(value: Value, low: Value, high: Value) -> Value:
+    if value is None:
+        return None
     return _max(as_number(low), _min(value, as_number(high)))
 
 
@@ -78,8 +80,16 @@ def _sum(values: Value) -> Value:
 
 
 @function
+def _product(values: Value) -> Value:
+    if not isinstance(values, list):
+        return values
+    return reduce(OPERATORS["*"], values) if values else None
+
+
+@function
 def _average(values: Value) -> Value:
     if isinstance(values, Dice):
+        spend(10 * len(values))
         return tidy(sum(outcome * chance for outcome, chance in values.chances().items()))
     return OPERATORS["/"](_sum(values), len(values)) if as_list(values) else None
 
@@ -94,9 +104,7 @@ def _number(value: Value) -> Value:
 
 @function
 def _dice(count: Value, faces: Value) -> Value:
-    if as_whole(faces) < 1:
-        raise FormulaError("a die needs at least one face")
-    return total_of(max(0, as_whole(count)), faces)
+    return throw(max(0, as_whole(count)), as_whole(faces))
 
 
 @function

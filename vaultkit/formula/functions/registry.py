@@ -1,10 +1,12 @@
 """The table of functions, and checks on what they are given."""
 
-from collections.abc import Callable
-from inspect import CO_VARARGS
+from collections.abc import Callable, Mapping
+from functools import wraps
+from inspect import CO_VARARGS, unwrap
 
-from vaultkit.formula.errors import FormulaError
-from vaultkit.formula.values import Number, Phrase, Value, described, is_number, shown
+from vaultkit.formula.errors import FormulaError, MismatchError
+from vaultkit.formula.values import Number, Phrase, Value, described, is_number, pay_for, shown
+from vaultkit.wording import counted
 
 Function = Callable[..., Value]
 FUNCTIONS: dict[str, Function] = {}
@@ -16,19 +18,49 @@ def function(implementation: Function) -> Function:
     return implementation
 
 
-def arity_fault(name: str, given: int) -> str | None:
-    implementation = FUNCTIONS[name]
+def over_lists(*places: int) -> Callable[[Function], Function]:
+    """A list in one of these places gives a list of results, as long as the shortest."""
+
+    def decorate(implementation: Function) -> Function:
+        @wraps(implementation)
+        def apply(*values: Value) -> Value:
+            lists = [p for p in places if p < len(values) and isinstance(values[p], list)]
+            if not lists:
+                return implementation(*values)
+            results = []
+            for at in range(min(len(values[place]) for place in lists)):
+                each = [value[at] if p in lists else value for p, value in enumerate(values)]
+                results.append(pay_for(apply(*pay_for(each))))
+            return results
+
+        return apply
+
+    return decorate
+
+
+def skips_null(implementation: Function) -> Function:
+    """Null in any place gives null."""
+
+    @wraps(implementation)
+    def apply(*values: Value) -> Value:
+        return None if any(value is None for value in values) else implementation(*values)
+
+    return apply
+
+
+def arity_fault(name: str, given: int, table: Mapping[str, Function] = FUNCTIONS) -> str | None:
+    implementation = unwrap(table[name])
     most = implementation.__code__.co_argcount
     least = most - len(implementation.__defaults__ or ())
     if given < least:
-        return f"{name}() needs at least {least} values, not {given}"
+        return f"{name}() needs at least {counted(least, 'value')}, not {given}"
     if given > most and not implementation.__code__.co_flags & CO_VARARGS:
-        return f"{name}() takes at most {most} values, not {given}"
+        return f"{name}() takes at most {counted(most, 'value')}, not {given}"
     return None
 
 
 def _wrong(wanted: str, value: Value) -> FormulaError:
-    return FormulaError(f"{wanted} is needed here, not {described(value)}")
+    return MismatchError(f"{wanted} is needed here, not {described(value)}")
 
 
 def as_number(value: Value) -> Number:

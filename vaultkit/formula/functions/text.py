@@ -1,11 +1,21 @@
 """Functions on text, and for putting values into words."""
 
-from vaultkit.formula.functions.registry import as_list, as_number, as_text, as_whole, function
+from vaultkit.formula.budget import spend, spend_on_text
+from vaultkit.formula.functions.registry import (
+    as_list,
+    as_number,
+    as_text,
+    as_whole,
+    function,
+    over_lists,
+    skips_null,
+)
 from vaultkit.formula.values import Phrase, Value, percent, shown
 from vaultkit.formula.word_patterns import matches
 from vaultkit.wording import closest
 
 _MOST_DOTS = 10
+_LONGEST_NAME = 200
 
 
 @function
@@ -14,18 +24,87 @@ def _string(value: Value) -> Value:
 
 
 @function
+@over_lists(0)
+@skips_null
 def _lower(text: Value) -> Value:
-    return None if text is None else as_text(text).lower()
+    return as_text(text).lower()
 
 
 @function
+@over_lists(0)
+@skips_null
 def _upper(text: Value) -> Value:
-    return None if text is None else as_text(text).upper()
+    return as_text(text).upper()
+
+
+def joined(texts: list[str], separator: str) -> str:
+    spend_on_text(len(texts) * len(separator))
+    return separator.join(texts)
 
 
 @function
 def _join(values: Value, separator: Value = ", ") -> Value:
-    return as_text(separator).join(map(shown, values if isinstance(values, list) else [values]))
+    items = values if isinstance(values, list) else [values]
+    return joined([shown(item) for item in items], as_text(separator))
+
+
+@function
+@over_lists(0, 1)
+@skips_null
+def _startswith(text: Value, start: Value) -> Value:
+    return as_text(text).startswith(as_text(start))
+
+
+@function
+@over_lists(0, 1)
+@skips_null
+def _endswith(text: Value, end: Value) -> Value:
+    return as_text(text).endswith(as_text(end))
+
+
+@function
+@over_lists(0, 1, 2)
+@skips_null
+def _replace(text: Value, old: Value, new: Value) -> Value:
+    text, old = as_text(text), as_text(old)
+    return joined(text.split(old) if old else list(text), as_text(new))
+
+
+@function
+@over_lists(0, 1, 2)
+@skips_null
+def _substring(text: Value, start: Value, end: Value = None) -> Value:
+    text = as_text(text)
+    ends = (max(0, as_whole(start)), len(text) if end is None else max(0, as_whole(end)))
+    return text[min(ends) : max(ends)]
+
+
+@function
+@over_lists(0, 1, 2)
+@skips_null
+def _truncate(text: Value, length: Value, suffix: Value = "...") -> Value:
+    text, room = as_text(text), as_whole(length) - len(as_text(suffix))
+    return text[: max(0, room)] + as_text(suffix) if len(text) > room else text
+
+
+def _padding(text: Value, length: Value, filler: Value) -> str:
+    room, filler = max(0, as_whole(length) - len(as_text(text))), as_text(filler)
+    spend_on_text(room)
+    return str(filler and (filler * (room // len(filler) + 1))[:room])
+
+
+@function
+@over_lists(0, 1, 2)
+@skips_null
+def _padleft(text: Value, length: Value, filler: Value = " ") -> Value:
+    return _padding(text, length, filler) + as_text(text)
+
+
+@function
+@over_lists(0, 1, 2)
+@skips_null
+def _padright(text: Value, length: Value, filler: Value = " ") -> Value:
+    return as_text(text) + _padding(text, length, filler)
 
 
 @function
@@ -53,7 +132,8 @@ def _signed(number: Value) -> Value:
 
 @function
 def _closest(name: Value, names: Value) -> Value:
-    return closest(shown(name), map(shown, as_list(names)))
+    spend(20)
+    return closest(shown(name)[:_LONGEST_NAME], map(shown, as_list(names)))
 
 
 @function
