@@ -1,5 +1,6 @@
 """Tries the systems on notes, to learn which game a vault is for."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -16,6 +17,8 @@ from vaultkit.sheets.sheet import Sheet
 _ENOUGH_TRAITS = 4
 """Games share the names of a few traits, but seldom this many."""
 _SHORTEST_LABEL = 4
+_RUNS_ON = re.compile(r"[,.]? ?[^\W\d_]|\.\n")
+"""What follows a word of prose, and no label."""
 _WRONG_GAME = ("out-of-range", "not-a-number")
 
 
@@ -89,7 +92,7 @@ def _worth_reading(campaign: Campaign, notes: list[str]) -> Iterator[str]:
             found = {
                 label
                 for label, start, end in words.find_matches_as_indexes(text, overlapping=True)
-                if not (text[start - 1 : start].isalpha() or text[end : end + 1].isalpha())
+                if not (text[start - 1 : start].isalpha() or _RUNS_ON.match(text, end))
             }
             if sum(weights[label] for label in found) < 2:
                 continue
