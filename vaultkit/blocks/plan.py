@@ -42,39 +42,57 @@ def _plan(vault: Vault, path: str, contents: Mapping[str, Content]) -> Plan:
     note = vault.note(path)
     regions = [region for region in note.regions if region.name in contents]
     plan = Plan(edited=[region for region in regions if is_edited(region)])
+    edited = {region.line for region in plan.edited}
     sheets = [region for region in regions if region.name == SHEET]
     written: dict[str, str] = {}
-    if SHEET in contents and not any(region in plan.edited for region in sheets):
+    if SHEET in contents and not any(region.line in edited for region in sheets):
         adopt = not any(region.checksum for region in sheets)
         wanted = contents[SHEET].properties
-        plan.edits, written = property_edits(note, vault.document(path), wanted, adopt)
+        plan.edits, written = property_edits(note, vault.head(path), wanted, adopt)
     properties_change = bool(plan.edits)
 
+    text = vault.text(path)
+    lines = text.split("\n")
+    spare = None if edited else _spare(sheets, lines)
+    if spare:
+        plan.edits.append(_removal(spare, lines))
     for region in regions:
-        if region in plan.edited:
+        if region.line in edited or region is spare:
             continue
         is_sheet = region.name == SHEET
         body, record = contents[region.name].body, written if is_sheet else {}
-        same = markers.without_layout(body) == markers.without_layout(region.body)
+        same = body == region.body or (
+            markers.without_layout(body) == markers.without_layout(region.body)
+        )
         if not (same and region.checksum):
-            plan.edits.append(_replacement(region, body, record, vault.text(path)))
+            plan.edits.append(_replacement(region, body, record, lines))
         elif record != region.written:
             closing = region.prefix + markers.closing(region.name, body, record)
-            plan.edits.append(
-                Edit(_lines(region.end_line, region.end_line, vault.text(path)), closing)
-            )
+            plan.edits.append(Edit(_lines(region.end_line, region.end_line, lines), closing))
         if region.checksum and (not same or (is_sheet and properties_change)):
             plan.stale.append(region)
     appended = SHEET in contents and not sheets and bool(contents[SHEET].body)
     if appended:
-        plan.edits.append(_appended(vault.text(path), contents[SHEET].body, written))
-    if plan.edits and not _is_safe(note, vault.text(path), plan.edits, written, appended):
+        plan.edits.append(_appended(text, contents[SHEET].body, written))
+    if plan.edits and not _is_safe(note, text, plan.edits, written, appended - bool(spare)):
         return Plan(edited=plan.edited, unsafe=True)
     return plan
 
 
-def _lines(first: int, last: int, text: str) -> Span:
-    return Span(first, 1, last, len(text.split("\n", last)[last - 1]) + 1)
+def _spare(sheets: list[Region], lines: list[str]) -> Region | None:
+    """A block that is cut comes back at the end. Once it is pasted, that one is not needed."""
+    if len(sheets) == 2 and sheets[1].checksum and not sheets[1].prefix:
+        return None if any(map(str.strip, lines[sheets[1].end_line :])) else sheets[1]
+    return None
+
+
+def _removal(region: Region, lines: list[str]) -> Edit:
+    gap = not lines[region.line - 2]
+    return Edit(Span(region.line - gap, 1, region.end_line + 1, 1), "")
+
+
+def _lines(first: int, last: int, lines: list[str]) -> Span:
+    return Span(first, 1, last, len(lines[last - 1]) + 1)
 
 
 def _inside(name: str, body: str, written: Mapping[str, str]) -> list[str]:
@@ -82,9 +100,9 @@ def _inside(name: str, body: str, written: Mapping[str, str]) -> list[str]:
     return ["", *([*body.split("\n"), ""] if body else []), markers.closing(name, body, written)]
 
 
-def _replacement(region: Region, body: str, written: Mapping[str, str], text: str) -> Edit:
-    lines = ((region.prefix + line).rstrip() for line in _inside(region.name, body, written))
-    return Edit(_lines(region.line + 1, region.end_line, text), "\n".join(lines))
+def _replacement(region: Region, body: str, written: Mapping[str, str], lines: list[str]) -> Edit:
+    new = ((region.prefix + line).rstrip() for line in _inside(region.name, body, written))
+    return Edit(_lines(region.line + 1, region.end_line, lines), "\n".join(new))
 
 
 def _appended(text: str, body: str, written: Mapping[str, str]) -> Edit:
@@ -95,7 +113,7 @@ def _appended(text: str, body: str, written: Mapping[str, str]) -> Edit:
 
 
 def _is_safe(
-    before: Note, text: str, edits: list[Edit], written: Mapping[str, str], appended: bool
+    before: Note, text: str, edits: list[Edit], written: Mapping[str, str], more_blocks: int
 ) -> bool:
     """Reads the result back: what the GM typed must read the same, and the blocks be whole."""
     after = read_note(before.path, apply_edits(text, edits))
@@ -109,6 +127,6 @@ def _is_safe(
         after.sound
         and typed(after) == typed(before)
         and all(after.property(name) is not None for name in written)
-        and len(after.regions) == len(before.regions) + appended
+        and len(after.regions) == len(before.regions) + more_blocks
         and sum(map(is_edited, after.regions)) == sum(map(is_edited, before.regions))
     )

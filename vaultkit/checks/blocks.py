@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
+from vaultkit.blocks.health import HEALTH
 from vaultkit.checks.rule import Rule, sheet_example
 from vaultkit.checks.subject import Subject
 from vaultkit.checks.values import broken_formulas
@@ -67,7 +68,15 @@ def _span(region: Region) -> Span:
 
 def check(subject: Subject) -> Iterator[Finding]:
     note = subject.note
-    if not note.sound or not (note.regions or subject.sheet):
+    if not note.sound:
+        return
+    # The health block rests on every finding, so it is planned after the checks.
+    health = [region for region in note.regions if region.name == HEALTH]
+    if health:
+        from vaultkit.blocks.plan import is_edited
+
+        yield from (_edited(subject, region) for region in health if is_edited(region))
+    if len(health) == len(note.regions) and not subject.sheet:
         return
     from vaultkit.blocks.contents import block_contents
     from vaultkit.blocks.plan import plan_blocks
@@ -80,7 +89,7 @@ def check(subject: Subject) -> Iterator[Finding]:
     if contents is None:
         return
     for region in note.regions:
-        if region.name not in contents:
+        if region.name not in (*contents, HEALTH):
             message = f'nothing fills the block "{region.name}" in this note'
             advice = (
                 "a sheet block needs a type and a trait; otherwise check the name, or delete it"
@@ -89,11 +98,14 @@ def check(subject: Subject) -> Iterator[Finding]:
     yield from _planned(subject, plan_blocks(subject.vault, subject.path, contents))
 
 
+def _edited(subject: Subject, region: Region) -> Finding:
+    message = f"the {region.name} block was changed by hand, so it is left as it is"
+    advice = "move your words outside the markers, then empty the block to have it rewritten"
+    return subject.finding(_span(region), "edited-block", message, advice)
+
+
 def _planned(subject: Subject, plan: Plan) -> Iterator[Finding]:
-    for region in plan.edited:
-        message = f"the {region.name} block was changed by hand, so it is left as it is"
-        advice = "move your words outside the markers, then empty the block to have it rewritten"
-        yield subject.finding(_span(region), "edited-block", message, advice)
+    yield from (_edited(subject, region) for region in plan.edited)
     if plan.unsafe:
         message = "a block cannot be written here without changing how the note reads"
         advice = (

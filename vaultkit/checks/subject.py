@@ -11,6 +11,7 @@ from vaultkit.diagnostics import Finding
 from vaultkit.source import Edit, Span
 from vaultkit.syntax.facts import Note
 from vaultkit.vault.index import Vault
+from vaultkit.vault.properties import find_property
 
 if TYPE_CHECKING:
     from vaultkit.sheets.campaign import Campaign
@@ -44,7 +45,5 @@ class Subject:
         return Finding(self.path, span, rule, message, advice)
 
     def property_span(self, name: str) -> Span:
-        from vaultkit.vault.properties import find_property
-
-        node = find_property(self.vault.document(self.path), name)
+        node = find_property(self.vault.head(self.path), name)
         return node.span if node else Span.at(1)

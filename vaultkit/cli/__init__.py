@@ -1,5 +1,6 @@
 """The `vaultkit` command. Each subcommand is a module, imported only when it is called."""
 
+import atexit
 import gc
 import io
 import os
@@ -19,7 +20,8 @@ _COMMANDS = os.path.join(os.path.dirname(__file__), "commands")
 
 class _Commands(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return sorted(name[:-3] for name in os.listdir(_COMMANDS) if name[0] != "_")
+        modules = (name for name in os.listdir(_COMMANDS) if name.endswith(".py"))
+        return sorted(name[:-3] for name in modules if name[0].isalpha())
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         commands = self.list_commands(ctx)
@@ -61,4 +63,5 @@ def main() -> None:
             stream.reconfigure(errors="replace")
     # A run builds many small objects that all live to its end, so collecting often only costs.
     gc.set_threshold(200_000, 20, 20)
+    atexit.register(gc.freeze)
     vaultkit(prog_name="vaultkit")

@@ -7,6 +7,7 @@ from pathlib import Path
 
 import click
 
+from vaultkit.cli.output import progress_line
 from vaultkit.diagnostics import CannotRunError
 from vaultkit.disk.places import enclosing_vault
 from vaultkit.disk.workspace import Workspace
@@ -71,16 +72,18 @@ def select_one(folder: Path | None, vault: Path | None = None) -> Selection:
     return select([folder] if folder else [], vault)[0]
 
 
-def open_vault(root: Path, use_cache: bool = True) -> Workspace:
-    """Up to date. Its cache is saved when the command ends."""
+def open_vault(root: Path, use_cache: bool = True, check: bool = True) -> Workspace:
+    """Up to date, but for findings and edits without `check`. The cache is saved at the end."""
     workspace = Workspace(root, use_cache)
-    workspace.refresh()
     click.get_current_context().call_on_close(workspace.save)
+    with progress_line() as progress:
+        workspace.refresh(progress, check)
     return workspace
 
 
-def open_vault_of(note: str, vault: Path | None) -> Workspace:
-    return open_vault(select_one(Path(note) if os.path.isfile(note) else None, vault).root)
+def open_vault_of(note: str, vault: Path | None, check: bool = True) -> Workspace:
+    root = select_one(Path(note) if os.path.isfile(note) else None, vault).root
+    return open_vault(root, check=check)
 
 
 def find_note(workspace: Workspace, typed: str) -> str:

@@ -13,6 +13,7 @@ from vaultkit.vault.resolver import Resolver, is_read
 def run_on(texts: Mapping[str, str]) -> Run:
     run = Run(read_settings(texts), Resolver(texts), TextStore(texts), Results())
     run.update([path for path in texts if is_read(path)], texts, ())
+    run.check()
     return run
 
 

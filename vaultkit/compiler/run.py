@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from functools import cache, cached_property
 from typing import TYPE_CHECKING, Protocol
 
@@ -10,16 +10,18 @@ import msgspec
 from msgspec.structs import replace
 
 from vaultkit.checks.catalog import note_checks
+from vaultkit.checks.names import beyond_notes
 from vaultkit.checks.subject import Subject, may_have_kind
 from vaultkit.compiler.levels import Levels
-from vaultkit.compiler.results import Outcome, Profile, Results
+from vaultkit.compiler.results import Outcome, Profile, Results, internal_error
 from vaultkit.config import Settings
 from vaultkit.diagnostics import CannotRunError, Finding
-from vaultkit.source import Span
+from vaultkit.query.topics import keys_touched_by
 from vaultkit.syntax.facts import Note
 from vaultkit.vault.index import ANY_NAME, Vault, content_key
 from vaultkit.vault.mentions import index_mentions
 from vaultkit.vault.properties import words_of
+from vaultkit.vault.recorder import holds_any, packed
 from vaultkit.vault.resolver import Resolver, is_read, name_key
 from vaultkit.wording import key_of
 
@@ -37,8 +39,13 @@ class Notes(Protocol):
     def text(self, path: str) -> str: ...
 
 
+def _resting_on(keys: set[str], results: Mapping[str, Profile | Outcome]) -> list[str]:
+    is_touched = holds_any(keys)
+    return [path for path, each in results.items() if each.questions and is_touched(each.questions)]
+
+
 class Run:
-    """The vault at one moment. `update` changes `results` in place."""
+    """The vault at one moment. `update` and then `check` change `results` in place."""
 
     def __init__(
         self, settings: Settings, resolver: Resolver, notes: Notes, results: Results
@@ -54,22 +61,37 @@ class Run:
     def update(
         self, written: Collection[str], added: Collection[str], gone: Collection[str]
     ) -> None:
-        """`written` are the notes with new text; `added` and `gone` are files of any sort."""
+        """Takes in changes, and leaves unchecked each note that they can reach.
+
+        `written` are the notes with new text; `added` and `gone` are files of any sort.
+        """
         results, is_first = self.results, not self.results.profiles
         touched = self._update_profiles(written, added, gone)
+        if results.outcomes:
+            touched.update(key for path in written for key in keys_touched_by(self.note(path)))
+        if added or gone or is_first:
+            results.name_findings = tuple(
+                self.levels.apply(beyond_notes(self.vault, self.settings))
+            )
         loaded = results.rules_outcome
-        if loaded and (_RULES in touched or not touched.isdisjoint(loaded.questions)):
+        if loaded and (_RULES in touched or holds_any(touched)(loaded.questions)):
             results.rules_outcome = None
             touched.add(_RULES)
         if results.rules_outcome is None and self._rules_matter(is_first or bool(loaded)):
             self.campaign()
 
-        due = {*written, *self._resting_on(touched)}
-        new_mentions = self._update_mentions(due)
-        due.update(self._resting_on(new_mentions))
-        for path in due:
+        touched |= self._update_mentions({*written, *_resting_on(touched, results.profiles)})
+        for path in (*written, *_resting_on(touched, results.outcomes)):
+            results.outcomes.pop(path, None)
             if not self.settings.is_excluded(path):
-                results.outcomes[path] = self._outcome(path)
+                results.unchecked.add(path)
+
+    def check(self, outcomes: Iterable[tuple[str, Outcome]] | None = None) -> None:
+        """Fills in the unchecked notes' outcomes, which may have been worked out elsewhere."""
+        unchecked = self.results.unchecked
+        for path, outcome in outcomes or ((p, self.outcome(p)) for p in sorted(unchecked)):
+            self.results.outcomes[path] = outcome
+            unchecked.remove(path)
 
     def _rules_matter(self, settings_unjudged: bool) -> bool:
         settings = self.settings
@@ -78,10 +100,6 @@ class Run:
 
     def _rule_pages(self) -> list[str]:
         return [path for path, profile in self.results.profiles.items() if profile.may_hold_rules]
-
-    def _resting_on(self, keys: set[str]) -> list[str]:
-        outcomes = self.results.outcomes.items() if keys else ()
-        return [path for path, outcome in outcomes if not keys.isdisjoint(outcome.questions)]
 
     def _update_profiles(
         self, written: Collection[str], added: Collection[str], gone: Collection[str]
@@ -93,6 +111,7 @@ class Run:
         for path in (*filter(is_read, gone), *written):
             old = profiles.pop(path, Profile())
             self.results.outcomes.pop(path, None)
+            self.results.unchecked.discard(path)
             new = Profile()
             if path not in gone:
                 note = self.note(path)
@@ -124,19 +143,21 @@ class Run:
         profiles = self.results.profiles
         new: set[str] = set()
         for path in paths:
-            mentions: tuple[str, ...] = ()
-            if may_have_kind(self.note(path), self.settings):
+            if self.settings.is_excluded(path) or not may_have_kind(self.note(path), self.settings):
+                if profiles[path].mentions:
+                    profiles[path] = replace(profiles[path], mentions=())
+                continue
+            with self.vault.questions as asked:
                 campaign = self.campaign()
                 try:
                     mentions = campaign.mentions_in(path)
                 except Exception:
                     mentions = ()  # The note's own checks meet the same fault, and report it.
-            if mentions != profiles[path].mentions:
-                new.update(set(mentions).difference(profiles[path].mentions))
-                profiles[path] = replace(profiles[path], mentions=mentions)
+            new.update(set(mentions).difference(profiles[path].mentions))
+            profiles[path] = replace(profiles[path], mentions=mentions, questions=packed(asked))
         return new
 
-    def _outcome(self, path: str) -> Outcome:
+    def outcome(self, path: str) -> Outcome:
         with self.vault.questions as asked:
             subject = Subject(path, self.vault, self.settings, self.campaign)
             try:
@@ -145,13 +166,12 @@ class Run:
             except CannotRunError:
                 raise
             except Exception as error:
-                message = f"vaultkit failed on this note ({type(error).__name__}: {error})"
-                findings = [
-                    Finding(path, Span.at(1), "internal-error", message, "please report it")
-                ]
-                subject.edits, has_sheet = [], False
-        kept = tuple(self.levels.apply(findings, subject.note)) if findings else ()
-        return Outcome(kept, tuple(subject.edits), tuple(asked), has_sheet)
+                findings, subject.edits, has_sheet = [internal_error(path, error)], [], False
+            kept = self._leveled(findings, path) if findings else ()
+        return Outcome(kept, tuple(subject.edits), packed(asked), has_sheet)
+
+    def _leveled(self, findings: list[Finding], path: str) -> tuple[Finding, ...]:
+        return tuple(self.levels.apply(findings, self.vault.note(path), self.vault.text))
 
     def campaign(self) -> Campaign:
         self.vault.questions.add(_RULES)
@@ -174,8 +194,8 @@ class Run:
 
         with self.vault.questions as asked:
             rules, findings = load_and_test(self.vault, self._rule_pages(), self.settings)
-            kept = [k for f in findings for k in self.levels.apply([f], self.note(f.path))]
-            self.results.rules_outcome = Outcome(tuple(kept), (), tuple(asked))
+            kept = [k for f in findings for k in self._leveled([f], f.path)]
+            self.results.rules_outcome = Outcome(tuple(kept), (), packed(asked))
             asked.clear()
         self.results.rules = msgspec.Raw(msgspec.msgpack.encode(rules))
         return rules

@@ -55,11 +55,13 @@ def load_snapshot(root: Path) -> Snapshot:
 def save_snapshot(root: Path, snapshot: Snapshot) -> None:
     payload = msgspec.msgpack.encode(snapshot)
     file = cache_file(root)
-    draft = file.with_suffix(f".{os.getpid()}")
+    # One name, so that killed runs leave no pile. If two runs write it at once, the seal tells.
+    draft = file.with_suffix(".draft")
     try:
         # It holds the GM's secrets, so it is for this user alone.
         file.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-        draft.write_bytes(_seal(payload) + payload)
+        with draft.open("wb") as stream:
+            stream.writelines((_seal(payload), payload))
         draft.replace(file)
     except OSError:
         with suppress(OSError):

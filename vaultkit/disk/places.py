@@ -3,8 +3,7 @@
 import os
 from hashlib import blake2b
 from pathlib import Path
-
-import platformdirs
+from typing import Literal
 
 _SIGNS = ("vaultkit.toml", ".obsidian")
 
@@ -19,10 +18,20 @@ def _name(root: Path) -> str:
     return blake2b(os.fsencode(root.resolve()), digest_size=10).hexdigest()
 
 
+def _own_folder(use: Literal["cache", "state"]) -> Path:
+    # platformdirs heeds these only on Linux. Tests and the demo rely on them everywhere.
+    if os.path.isabs(home := os.environ.get(f"XDG_{use.upper()}_HOME", "")):
+        return Path(home, "vaultkit")
+    import platformdirs
+
+    folders = platformdirs.PlatformDirs("vaultkit", appauthor=False)
+    return folders.user_cache_path if use == "cache" else folders.user_state_path
+
+
 def cache_file(root: Path) -> Path:
-    return platformdirs.user_cache_path("vaultkit", appauthor=False) / f"{_name(root)}.cache"
+    return _own_folder("cache") / f"{_name(root)}.cache"
 
 
 def state_folder(root: Path) -> Path:
     """For what must not be thrown away with the cache."""
-    return platformdirs.user_state_path("vaultkit", appauthor=False) / _name(root)
+    return _own_folder("state") / _name(root)

@@ -2,13 +2,14 @@
 
 import os
 import stat
-from collections.abc import Iterable
-from functools import partial
+from collections.abc import Callable, Iterable
+from functools import cache, partial
 from hashlib import blake2b
 from pathlib import Path
 
 import msgspec
 
+from vaultkit.compiler.results import internal_error
 from vaultkit.diagnostics import Finding
 from vaultkit.source import Span, normalize
 from vaultkit.syntax.facts import Note
@@ -36,12 +37,13 @@ def read_saved(file: str | Path) -> tuple[str, bytes]:
         if status.st_size > MAX_NOTE_BYTES:
             size = f"{status.st_size / 1e6:.1f} MB, and the limit is {MAX_NOTE_BYTES / 1e6:.0f} MB"
             raise UnreadableError("too-large", f"this note is {size}", "split it, or exclude it")
-        with open(file, "rb") as stream:
+        with open(file, "rb", buffering=0) as stream:
             data = stream.read()
         return data.decode(), digest_of(data)
     except OSError as error:
         message = f"this note cannot be opened: {error.strerror}"
-        raise UnreadableError("unreadable-note", message, "check its permissions") from None
+        advice = "check its permissions, and that no other program has it locked"
+        raise UnreadableError("unreadable-note", message, advice) from None
     except UnicodeDecodeError as error:
         before = normalize(data[: error.start].decode())
         span = Span.at(before.count("\n") + 1, len(before) - before.rfind("\n"), 1)
@@ -50,8 +52,13 @@ def read_saved(file: str | Path) -> tuple[str, bytes]:
         raise UnreadableError("unreadable-note", message, advice, span) from None
 
 
-Facts = tuple[str, bytes, bytes | None]
-"""A path, the digest of its bytes, and its encoded `Note` unless the digest was known."""
+Facts = tuple[str, bytes, bytes | None, bool]
+"""A path, the digest of its bytes, its encoded `Note` unless the digest was known, and whether it
+has a fault that may pass while the file stays the same, as another program's lock does."""
+
+
+def _unread(finding: Finding) -> bytes:
+    return msgspec.msgpack.encode(Note(finding.path, findings=(finding,), sound=False))
 
 
 def _read(root: str, known: tuple[str, bytes | None]) -> Facts:
@@ -59,21 +66,32 @@ def _read(root: str, known: tuple[str, bytes | None]) -> Facts:
     try:
         text, digest = read_saved(f"{root}/{path}")
     except UnreadableError as fault:
-        finding = Finding(path, fault.span, fault.rule, str(fault), fault.advice)
-        facts = msgspec.msgpack.encode(Note(path, findings=(finding,), sound=False))
-        return path, digest_of(facts), None if digest_of(facts) == known_digest else facts
+        facts = _unread(Finding(path, fault.span, fault.rule, str(fault), fault.advice))
+        digest, may_pass = digest_of(facts), isinstance(fault.__context__, OSError)
+        return path, digest, None if digest == known_digest else facts, may_pass
     if digest == known_digest:
-        return path, digest, None
+        return path, digest, None, False
+    read_note = _parser()
+    try:
+        facts = msgspec.msgpack.encode(read_note(path, normalize(text)))
+    except Exception as error:
+        facts = _unread(internal_error(path, error))
+    return path, digest, facts, False
+
+
+@cache
+def _parser() -> Callable[[str, str], Note]:
     from vaultkit.syntax.note import read_note
 
-    return path, digest, msgspec.msgpack.encode(read_note(path, normalize(text)))
+    return read_note
 
 
 def read_facts(root: Path, notes: list[tuple[str, bytes | None]]) -> Iterable[Facts]:
     """`notes` pairs each path with the digest that it last had."""
     read = partial(_read, str(root))
-    if len(notes) < _WORTH_WORKERS or (os.cpu_count() or 1) < 2:
+    if len(notes) < _WORTH_WORKERS:
         return map(read, notes)
     from vaultkit.disk.workers import map_in_workers
 
+    _parser()  # Forked workers then need not each import it.
     return map_in_workers(read, notes)

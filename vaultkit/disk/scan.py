@@ -2,14 +2,17 @@
 
 import os
 import time
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-from vaultkit.vault.resolver import is_read
+from vaultkit.vault.resolver import is_note, is_read
 
 UNSURE = 0
 """The stamp of a note that must be read to tell whether it has changed."""
 _ATTACHMENT = 1
 _SECOND = 1_000_000_000
+_LONGEST_SCAN = 60 * _SECOND
+_SITE_MANIFEST = ".vaultkit-site.json"
 
 
 class Scan:
@@ -19,38 +22,46 @@ class Scan:
         self.faults: dict[str, str] = {}
         self._now = time.time_ns()
         self._trees = [root.resolve()]
+        self._sites: list[str] = []
         folders = [(str(root), "")]
         while folders:
             folder, prefix = folders.pop()
             try:
                 with os.scandir(folder) as entries:
-                    folders += sorted(filter(None, (self._visit(e, prefix) for e in entries)))
-            except FileNotFoundError:
+                    folders += sorted(self._visit(entries, prefix))
+            except (FileNotFoundError, NotADirectoryError):
                 pass  # Moved while the scan ran.
             except OSError as error:
                 self.faults[prefix or "."] = f"this folder cannot be opened: {error.strerror}"
+        if sites := tuple(filter(None, self._sites)):
+            # A site's copies of attachments would rival the originals as link targets.
+            kept = (path for path in self.stamps if is_note(path) or not path.startswith(sites))
+            self.stamps = {path: self.stamps[path] for path in kept}
 
-    def _visit(self, entry: os.DirEntry[str], prefix: str) -> tuple[str, str] | None:
-        """Files a file; gives a folder to go into."""
-        name = entry.name
-        if name[0] == ".":
-            return None
-        path = prefix + name
-        if not name.isascii() and (legible := name.encode(errors="replace").decode()) != name:
-            self.faults[prefix + legible] = "this name is not UTF-8"
-            return None
-        try:
-            if entry.is_dir():
-                skipped = entry.is_symlink() and not self._claim(Path(entry.path).resolve())
-                return None if skipped else (entry.path, f"{path}/")
-            self.stamps[path] = self._stamp(entry.stat()) if is_read(name) else _ATTACHMENT
-        except OSError:
-            if entry.is_symlink():
-                self.stamps[path] = UNSURE if is_read(name) else _ATTACHMENT
-        return None
+    def _visit(self, entries: Iterable[os.DirEntry[str]], prefix: str) -> Iterator[tuple[str, str]]:
+        """Files the files, and gives the folders to go into."""
+        for entry in entries:
+            name = entry.name
+            if name[0] == ".":
+                if name == _SITE_MANIFEST:
+                    self._sites.append(prefix)
+                continue
+            if not name.isascii() and (legible := name.encode(errors="replace").decode()) != name:
+                self.faults[prefix + legible] = "this name is not UTF-8"
+                continue
+            path = prefix + name
+            try:
+                if not entry.is_dir():
+                    self.stamps[path] = self._stamp(entry.stat()) if is_read(name) else _ATTACHMENT
+                elif not (entry.is_symlink() or entry.is_junction()) or self._claim(entry.path):
+                    yield entry.path, f"{path}/"
+            except OSError as error:
+                if entry.is_symlink() or not isinstance(error, FileNotFoundError):
+                    self.stamps[path] = UNSURE if is_read(name) else _ATTACHMENT
 
-    def _claim(self, target: Path) -> bool:
+    def _claim(self, link: str) -> bool:
         """A linked folder counts unless it overlaps the vault or another such folder."""
+        target = Path(link).resolve()
         if any(target.is_relative_to(tree) or tree.is_relative_to(target) for tree in self._trees):
             return False
         self._trees.append(target)
@@ -60,6 +71,6 @@ class Scan:
         changed = status.st_mtime_ns
         # A second save within one tick of the file system's clock would leave the same times.
         tick = _SECOND // 50 if changed % _SECOND else 2 * _SECOND
-        if abs(self._now - changed) < tick:
+        if -_LONGEST_SCAN < self._now - changed < tick:
             return UNSURE
-        return hash((changed, status.st_ctime_ns, status.st_size))
+        return hash((changed, status.st_ctime_ns, status.st_size, status.st_ino))

@@ -2,13 +2,16 @@
 
 from __future__ import annotations
 
+import os
+from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any, TypeVar
 
 import msgspec
+from msgspec.structs import replace
 
-from vaultkit.compiler.results import Results, in_order
+from vaultkit.compiler.results import Outcome, Results, in_order
 from vaultkit.config import SETTINGS_FILE, SETTINGS_FILES, Settings, read_settings
 from vaultkit.diagnostics import CannotRunError, Finding
 from vaultkit.disk.cache import Snapshot, load_snapshot, save_snapshot
@@ -21,7 +24,26 @@ from vaultkit.vault.resolver import Resolver, is_read
 if TYPE_CHECKING:
     from vaultkit.compiler.run import Run
 
+T = TypeVar("T")
+Progress = Callable[[str, int, int], None]
+"""Is told the stage, the notes done, and the notes in all."""
+
 _NOTE = msgspec.msgpack.Decoder(Note)
+_SHEET_WORK = 100
+"""Checking a sheet takes about as long as checking this many other notes."""
+_WORTH_WORKERS = 20_000
+
+
+def _counted(steps: Iterable[T], stage: str, total: int, progress: Progress | None) -> Iterator[T]:
+    for done, step in enumerate(steps, 1):
+        if progress:
+            progress(stage, done, total)
+        yield step
+
+
+def _mean_the_same(one: dict[str, str], other: dict[str, str]) -> bool:
+    """Obsidian saves its settings files often, and little in them matters."""
+    return replace(read_settings(one), text="") == replace(read_settings(other), text="")
 
 
 class Workspace:
@@ -31,6 +53,7 @@ class Workspace:
         self._snapshot = load_snapshot(root) if use_cache else Snapshot()
         self._unsaved = False
         self._faults: dict[str, str] = {}
+        self._distrusted: set[str] = set()
         self._notes: dict[str, Note] = {}
         self._texts: dict[str, str] = {}
 
@@ -80,69 +103,130 @@ class Workspace:
     def saved_text(self, path: str) -> str | None:
         """Exactly as it is on disk now."""
         try:
-            text, digest = read_saved(self.root / path)
+            text, digest = read_saved(f"{self.root}/{path}")
         except UnreadableError:
             text, digest = None, b""
         known = self._snapshot.digests.get(path)
         if known not in (None, digest) and (text is not None or self.note(path).sound):
-            # It was saved again meanwhile, so the next refresh must take it as changed.
-            self._snapshot.stamps[path], self._snapshot.digests[path] = UNSURE, b""
+            self._distrust(path)
         return text
 
-    def refresh(self) -> bool:
-        """Catches up with the disk, and tells whether anything had changed."""
+    def _distrust(self, path: str) -> None:
+        """It was saved again meanwhile, so the next refresh must take it as changed."""
+        self._snapshot.stamps[path], self._snapshot.digests[path] = UNSURE, b""
+        self._distrusted.add(path)
+        self._unsaved = True
+
+    def refresh(self, progress: Progress | None = None, check: bool = True) -> bool:
+        """Catches up with the disk, and tells whether anything had changed.
+
+        Without `check` the vault can be asked about, but findings and edits are left for later.
+        """
         if not self.root.is_dir():
             raise CannotRunError(f"the vault {self.root} is gone")
-        snapshot, settings, scan = self._snapshot, self._read_settings_files(), Scan(self.root)
-        new_faults, self._faults = scan.faults != self._faults, scan.faults
-        same = settings == snapshot.settings and bool(snapshot.results.profiles)
-        if same and scan.stamps == snapshot.stamps and UNSURE not in scan.stamps.values():
-            return new_faults
-
-        self._unsaved = True
-        added, gone = scan.stamps.keys() - snapshot.stamps, snapshot.stamps.keys() - scan.stamps
-        written = self._read_changes(scan.stamps, gone)
-        if not same:
-            snapshot.settings, snapshot.results = settings, Results()
-            written = set(snapshot.facts)
-            self._forget("settings")
-        elif not (written or added or gone):
-            return new_faults
-        self._texts.clear()
-        self._forget("run", *(["_resolver"] if added or gone else []))
+        settings, scan = self._read_settings_files(), Scan(self.root)
+        changed, self._faults = scan.faults != self._faults, scan.faults
         try:
-            self.run.update(written, added, gone)
+            changed |= self._take_in(settings, scan.stamps, progress)
         except BaseException:
-            snapshot.results = Results()  # Half-updated results must never pass for whole ones.
+            # Half-updated results must never pass for whole ones.
+            self._snapshot.results = Results()
+            self._forget("run", "_resolver", "settings")
             raise
+        if check and self.results.unchecked:
+            changed = self._unsaved = True
+            total = len(self.results.unchecked)
+            self.run.check(_counted(self._outcomes(), "Checking", total, progress))
+        return changed
+
+    def _take_in(
+        self, settings: dict[str, str], stamps: dict[str, int], progress: Progress | None
+    ) -> bool:
+        snapshot = self._snapshot
+        if settings != snapshot.settings:
+            if not (snapshot.results.profiles and _mean_the_same(settings, snapshot.settings)):
+                snapshot.results = Results()
+            snapshot.settings, self._unsaved = settings, True
+            self._forget("run", "settings")
+        afresh = not snapshot.results.profiles
+        if not afresh and stamps == snapshot.stamps and UNSURE not in stamps.values():
+            return False
+
+        added, gone = stamps.keys() - snapshot.stamps, snapshot.stamps.keys() - stamps
+        written = self._read_changes(stamps, gone, progress)
+        if afresh:
+            snapshot.results, written = Results(), set(filter(is_read, stamps))
+        elif not (written or added or gone):
+            return False
+        self._unsaved = True
+        self._texts.clear()
+        self._distrusted.clear()
+        self._forget("run", *(["_resolver"] if added or gone else []))
+        self.run.update(written, added, gone)
         return True
 
     def _forget(self, *cached: str) -> None:
         for name in cached:
             self.__dict__.pop(name, None)
 
-    def _read_changes(self, stamps: dict[str, int], gone: set[str]) -> set[str]:
+    def _read_changes(
+        self, stamps: dict[str, int], gone: set[str], progress: Progress | None
+    ) -> set[str]:
         snapshot = self._snapshot
         suspects = [
             (path, snapshot.digests.get(path))
             for path, stamp in stamps.items()
             if (stamp == UNSURE or stamp != snapshot.stamps.get(path)) and is_read(path)
         ]
-        read = [facts for facts in read_facts(self.root, suspects) if facts[2] is not None]
-        for path in (*gone, *(path for path, _, _ in read)):
+        readings = _counted(read_facts(self.root, suspects), "Reading", len(suspects), progress)
+        written = set()
+        for path, digest, facts, may_pass in readings:
+            if may_pass:
+                stamps[path] = UNSURE
+            if facts is not None:
+                written.add(path)
+                self._notes.pop(path, None)
+                snapshot.facts[path], snapshot.digests[path] = msgspec.Raw(facts), digest
+        self._unsaved |= stamps != snapshot.stamps
+        snapshot.stamps = stamps
+        for path in gone:
+            self._notes.pop(path, None)
             snapshot.digests.pop(path, None)
             snapshot.facts.pop(path, None)
-            self._notes.pop(path, None)
-        for path, digest, facts in read:
-            snapshot.digests[path], snapshot.facts[path] = digest, msgspec.Raw(facts or b"")
-        snapshot.stamps = stamps
-        return {path for path, _, _ in read}
+        return written
+
+    def _outcomes(self) -> Iterator[tuple[str, Outcome]]:
+        paths, profiles = sorted(self.results.unchecked), self.results.profiles
+        work = sum(_SHEET_WORK if profiles[path].questions else 1 for path in paths)
+        if work < _WORTH_WORKERS:
+            yield from ((path, self.run.outcome(path)) for path in paths)
+            return
+        from vaultkit.disk.workers import map_in_workers
+
+        for path, outcome, distrusted in map_in_workers(self._outcome, paths):
+            for other in distrusted:
+                self._distrust(other)
+            yield path, outcome
+
+    def _outcome(self, path: str) -> tuple[str, Outcome, tuple[str, ...]]:
+        """A worker changes only its own copy, so it also tells what it came to distrust."""
+        return path, self.run.outcome(path), tuple(self._distrusted)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """For a worker that is not forked."""
+        return Workspace._copy, (self.root, msgspec.msgpack.encode(self._snapshot))
+
+    @classmethod
+    def _copy(cls, root: Path, snapshot: bytes) -> Workspace:
+        workspace = cls(root, use_cache=False)
+        workspace._snapshot = msgspec.msgpack.decode(snapshot, type=Snapshot)
+        return workspace
 
     def _read_settings_files(self) -> dict[str, str]:
         texts = {}
         for name in SETTINGS_FILES:
             try:
-                if (self.root / name).exists():
+                if os.path.exists(self.root / name):
                     texts[name] = read_saved(self.root / name)[0]
             except UnreadableError as fault:
                 if name == SETTINGS_FILE:

@@ -5,14 +5,23 @@ import os
 import shutil
 import stat
 import tempfile
-from collections.abc import Iterator
+import time
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import TypeVar
 
 from vaultkit.diagnostics import CannotRunError
 from vaultkit.disk.places import state_folder
+from vaultkit.disk.scan import Scan
+from vaultkit.vault.resolver import is_read
 
+T = TypeVar("T")
 _LOCK_SECONDS = 60
+_PAUSES = (0.01, 0.03, 0.1, 0.2)
+_DRAFT = ".vaultkit-", ".tmp"
+_undeleted: list[Path] = []
+"""Drafts that could not be deleted at the time."""
 
 
 class ChangedMeanwhileError(Exception):
@@ -33,20 +42,43 @@ def replace_file(file: Path, expected: bytes | None, data: bytes) -> None:
     # Replacing a file asks leave only of its folder, so the file's own word is looked at here.
     if status and not (status.st_mode & stat.S_IWUSR and os.access(target, os.W_OK)):
         raise PermissionError(errno.EACCES, "it is read-only")
-    handle, draft = tempfile.mkstemp(prefix=".vaultkit-", suffix=".tmp", dir=target.parent)
+    handle, draft = tempfile.mkstemp(prefix=_DRAFT[0], suffix=_DRAFT[1], dir=target.parent)
+    aside = Path(f"{draft}{_DRAFT[1]}")
     try:
         with open(handle, "wb") as stream:
             stream.write(data)
             stream.flush()
             os.fsync(handle)
         _match_access(draft, target, status)
-        if current_bytes(target) != expected:
-            raise ChangedMeanwhileError
-        os.replace(draft, target)
-    except BaseException:
-        with suppress(OSError):
-            os.unlink(draft)
-        raise
+        _patiently(lambda: _swap(draft, target, aside, expected))
+    finally:
+        for leftover in (Path(draft), aside):
+            try:
+                leftover.unlink(missing_ok=True)
+            except OSError:
+                _undeleted.append(leftover)
+
+
+def _swap(draft: str, target: Path, aside: Path, expected: bytes | None) -> None:
+    # An editor may save between the look and the swap. Under a second name, where the file system
+    # allows one, its file outlives the swap and can be put back.
+    with suppress(OSError):
+        os.link(target, aside)
+    if current_bytes(target) != expected:
+        raise ChangedMeanwhileError
+    os.replace(draft, target)
+    if _patiently(lambda: current_bytes(aside)) not in (expected, None):
+        _patiently(lambda: os.replace(aside, target))
+        raise ChangedMeanwhileError
+
+
+def _patiently(step: Callable[[], T]) -> T:
+    """On Windows a sync client or a virus scanner locks a new file for a moment."""
+    for pause in _PAUSES:
+        with suppress(PermissionError):
+            return step()
+        time.sleep(pause)
+    return step()
 
 
 def _match_access(draft: str, target: Path, status: os.stat_result | None) -> None:
@@ -75,6 +107,30 @@ def write_lock(root: Path) -> Iterator[None]:
             f"the undo journal cannot be kept in {folder}: {error.strerror}"
         ) from None
     try:
-        yield
+        with _sweeping(root, folder / "writing"):
+            yield
     finally:
         lock.release()
+
+
+@contextmanager
+def _sweeping(root: Path, sign: Path) -> Iterator[None]:
+    """The sign stands until a vaultkit has written and tidied up. If found, drafts may be left."""
+    if sign.exists():
+        _sweep(root)
+    with suppress(OSError):
+        sign.touch()
+    yield
+    with suppress(OSError):
+        while _undeleted:
+            _undeleted.pop().unlink(missing_ok=True)
+        sign.unlink()
+
+
+def _sweep(root: Path) -> None:
+    notes = (root / path for path in Scan(root).stamps if is_read(path))
+    folders = {Path(os.path.realpath(note)).parent for note in notes}
+    for folder in {root, state_folder(root) / "undo", *folders}:
+        with suppress(OSError):
+            for draft in folder.glob("*".join(_DRAFT)):
+                draft.unlink()

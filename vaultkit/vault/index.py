@@ -55,6 +55,13 @@ class Vault:
 
         return parse_document(self.text(path))
 
+    def head(self, path: str) -> Document:
+        """The document without its body, which is most of the work."""
+        from vaultkit.syntax.faults import Faults
+        from vaultkit.syntax.frontmatter import read_frontmatter
+
+        return Document(read_frontmatter(self.text(path), Faults(path))[0], ())
+
     def anchors(self, path: str) -> Anchors:
         note = self.note(path)
         if path not in self._anchors:
@@ -103,10 +110,10 @@ class TextStore:
         self._notes = {p: read_note(p, text) for p, text in self._texts.items() if is_read(p)}
 
     def note(self, path: str) -> Note:
-        return self._notes[path]
+        return self._notes.get(path) or Note(path)
 
     def text(self, path: str) -> str:
-        return self._texts[path]
+        return self._texts.get(path, "")
 
     def aliases(self) -> Mapping[str, tuple[str, ...]]:
         return {path: note.aliases for path, note in self._notes.items()}

@@ -1,9 +1,10 @@
 """Collects what a piece of work touched, for the work around it too."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Collection, Iterable
 from typing import Generic, TypeVar
 
 T = TypeVar("T")
+_FEW = 4
 
 
 class Recorder(Generic[T]):
@@ -27,3 +28,16 @@ class Recorder(Generic[T]):
     def repeat(self, things: Iterable[T]) -> None:
         """For a memo, which must record again what the work that it saves would touch."""
         self._open[-1].update(things)
+
+
+def packed(keys: Collection[str]) -> str:
+    """Keys as one string, which is far cheaper to keep and to load than many."""
+    return "\0".join(["", *keys, ""])
+
+
+def holds_any(keys: set[str]) -> Callable[[str], bool]:
+    """A test of whether `packed` keys hold one of these."""
+    if len(keys) > _FEW:
+        return lambda others: not keys.isdisjoint(others[1:-1].split("\0"))
+    needles = [packed([key]) for key in keys]
+    return lambda others: any(map(others.__contains__, needles))

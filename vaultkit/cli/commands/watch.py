@@ -1,62 +1,63 @@
+import gc
 import signal
 import time
-from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 
 import click
 
-from vaultkit.cli.arguments import open_vault, select_one, vault_argument
-from vaultkit.cli.output import show, show_findings
+from vaultkit.cli.arguments import open_vault, select_one, vault_argument, vault_option
+from vaultkit.cli.output import show, show_findings, verdict
 from vaultkit.diagnostics import CannotRunError
-from vaultkit.report.findings import tally
+from vaultkit.disk.workspace import Workspace
+from vaultkit.report.findings import clipped, first_few
 from vaultkit.report.terminal import safe, styled
 from vaultkit.watch import News, Watcher, wakings
 
 
 @click.command("watch")
 @vault_argument
-def command(folder: Path | None) -> None:
+@vault_option
+def command(folder: Path | None, vault: Path | None) -> None:
     """Compile, then again on every change, until Ctrl-C.
 
     \b
     Example:
       vaultkit watch "My Campaign"
     """
-    selection = select_one(folder)
+    selection = select_one(folder, vault)
     for interrupt in (signal.SIGINT, signal.SIGTERM):
         signal.signal(interrupt, signal.default_int_handler)
     with suppress(KeyboardInterrupt):
         workspace = open_vault(selection.root)
-        watcher = Watcher(workspace, selection.__contains__)
-        trouble = ""
-        greeting = [safe(f"Watching {selection.root}. Ctrl-C stops.")]
-        for _ in wakings(selection.root):
-            try:
-                news = watcher.step()
-            except CannotRunError as error:
-                if str(error) != trouble:
-                    show([styled(f"{error}. Nothing is written until that is mended.", "error")])
-                trouble = str(error)
-                continue
-            if trouble:
-                show([styled("That is mended.", "good")])
-                trouble = ""
-            if news:
-                show(_changes(news))
-                show_findings(news.appeared, workspace)
-                show(
-                    [
-                        f"{styled(time.strftime('%H:%M:%S'), 'dim')} {tally(news.findings)}",
-                        *greeting,
-                    ]
-                )
-                greeting = []
+        _follow(Watcher(workspace, selection.__contains__), workspace)
     click.echo("Stopped.", err=True)
 
 
-def _changes(news: News) -> Iterator[str]:
-    yield from (safe(f"Wrote {path}") for path in news.written)
-    for finding in news.cleared:
-        what = safe(f"{finding.path}: {finding.rule}: {finding.message}")
-        yield f"{styled('Cleared', 'good')} {what}"
+def _follow(watcher: Watcher, workspace: Workspace) -> None:
+    trouble = ""
+    greeting = [safe(f"Watching {workspace.root}. Ctrl-C stops.")]
+    for _ in wakings(workspace.root):
+        try:
+            news = watcher.step()
+        except (CannotRunError, OSError) as error:
+            if str(error) != trouble:
+                show([styled(f"{error}. Nothing is written until that is mended.", "error")])
+            trouble = str(error)
+            continue
+        if trouble:
+            show([styled("That is mended.", "good")])
+            trouble = ""
+        if news:
+            _tell(news, workspace)
+            show(greeting)
+            greeting = []
+            gc.collect()  # Each change leaves cycles behind, and now nobody is waiting.
+
+
+def _tell(news: News, workspace: Workspace) -> None:
+    show(first_few(safe(f"Wrote {path}") for path in news.written))
+    cleared = (safe(f"{f.path}: {f.rule}: {clipped(f.message)}") for f in news.cleared)
+    show(first_few(f"{styled('Cleared', 'good')} {what}" for what in cleared))
+    show_findings(news.appeared, workspace)
+    show([f"{styled(time.strftime('%H:%M:%S'), 'dim')} {verdict(news.findings, workspace)}"])
