@@ -10,6 +10,7 @@ from pathlib import Path
 from tests.benchmarks import shapes
 from tests.benchmarks.processes import FailedError, run, vaultkit
 from tests.vaults import DiskVault
+from vaultkit.disk.places import cache_file
 from vaultkit.resources import SAMPLE_VAULT
 
 REAL_VAULTS = "VAULTKIT_REAL_VAULTS"
@@ -63,6 +64,18 @@ class Bench:
         """Compiled, and with the cache up to date."""
         run(vaultkit("compile"), self.root)
         run(vaultkit("check"), self.root)
+
+    def forget(self):
+        cache_file(self.root).unlink(missing_ok=True)
+
+    def commit(self):
+        if not (self.root / ".git").exists():
+            author = ["-c", "user.name=Benchmark", "-c", "user.email=", "-c", "gc.auto=0"]
+            for step in (["init"], ["add", "."], [*author, "commit", "-m", "Start"]):
+                run(["git", *step], self.root)
+
+    def remove_site(self):
+        shutil.rmtree(self.root.parent / "site", ignore_errors=True)
 
     def add_a_link(self):
         """Gives words that the new finding, and the new page, will hold."""

@@ -40,6 +40,7 @@ def _undone(*arguments):
 
 
 _RUMDL = ["rumdl", "check", "--cache-dir", "../rumdl-cache", "."]
+_WHOLE_SITE = "--publish", ".", "--out", "../site"
 _PAIR = person(0), person(2)
 _EVERYDAY = {
     "check-cold": Job(vaultkit("check", "--no-cache")),
@@ -63,12 +64,22 @@ _BY_VAULT = {
         "markdownlint": Job(["markdownlint-cli2", "**/*.md"], ()),
         **_EVERYDAY,
         "watch": Job(vaultkit("watch"), measure=reaction(Bench.add_a_link)),
+        "init": Job(vaultkit("init"), (Bench.restore,), after=(Bench.restore,)),
+        "fix": _undone("fix", "--unsafe"),
+        "rename": _undone("rename", "Zettelkasten", "Slip Box"),
+        "unlinked": Job(vaultkit("unlinked")),
+        "check-hook": Job(vaultkit("check", "--hook"), (Bench.commit, Bench.forget)),
+        "compile-hook": Job(vaultkit("compile", "--hook"), (Bench.commit, Bench.forget)),
+        "site-cold": Job(vaultkit("site", *_WHOLE_SITE, "--no-cache"), (Bench.remove_site,)),
         "watch-idle-minute": Job(vaultkit("watch"), measure=idle_minute),
     },
     "500-sheets": _CAMPAIGN,
     "5000-sheets": {
         **_CAMPAIGN,
         "sheet": Job(vaultkit("sheet", person(0))),
+        "odds": Job(vaultkit("odds", "influence", *_PAIR)),
+        "do": Job(vaultkit("do", "erode", person(0), "principle=Mercy for All")),
+        "plan": Job(vaultkit("plan", *_PAIR, "erode=The Harbour Is Mine")),
     },
     "sample": {
         **_EVERYDAY,
@@ -96,10 +107,21 @@ TARGETS = (
     Target("hub/check-cold", 1.25, "hub/rumdl-cold"),
     Target("hub/check-cold", 0.1, "hub/markdownlint"),
     Target("hub/watch", 0.3, "hub/rumdl-cached"),
+    *(
+        Target(f"hub/{job}", 2, "hub/check-cold")
+        for job in ("init", "fix", "rename", "unlinked", "check-hook", "compile-hook")
+    ),
+    Target("hub/site-cold", 0.8, "hub/stock-render"),
+    Target("hub/site-cold", 800, "MB"),
+    Target("hub/serve", 0.75, "hub/rumdl-cached"),
     Target("5000-sheets/watch", 1, "s"),
     Target("5000-sheets/check-cold", _ABOUT_TENFOLD, "500-sheets/check-cold"),
     Target("5000-sheets/compile-first", _ABOUT_TENFOLD, "500-sheets/compile-first"),
-    Target("5000-sheets/sheet", 2, "5000-sheets/check-unchanged"),
+    *(
+        Target(f"5000-sheets/{j}", 2, "5000-sheets/check-unchanged")
+        for j in ("sheet", "odds", "do")
+    ),
+    Target("5000-sheets/plan", 5, "5000-sheets/check-unchanged"),
     Target("50000-notes/check-cold", _ABOUT_TENFOLD, "5000-notes/check-cold"),
     Target("50000-notes/check-cold", 1.25, "50000-notes/rumdl-cold"),
     Target("5MB-note/check-cold", _ABOUT_TENFOLD, "500kB-note/check-cold"),
