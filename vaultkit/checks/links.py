@@ -1,14 +1,15 @@
-"""Links that lead nowhere."""
+"""Links that lead nowhere, or not to one file."""
 
-import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
+from vaultkit.checks.link_repairs import Repairs
 from vaultkit.checks.rule import Rule
 from vaultkit.checks.subject import Subject
 from vaultkit.diagnostics import Finding
 from vaultkit.syntax.facts import Link
-from vaultkit.vault.resolver import is_note, note_name
-from vaultkit.wording import did_you_mean
+from vaultkit.vault.resolver import fold, note_name
+from vaultkit.vault.triage import Diagnosis, diagnose
+from vaultkit.wording import listed
 
 RULES = (
     Rule(
@@ -20,13 +21,6 @@ RULES = (
         {"Log.md": "We slept at [[Towns/The Mill]].", "Places/The Mill.md": ""},
     ),
     Rule(
-        "broken-anchor",
-        "error",
-        "The note has no such heading or block.",
-        "Most often the heading was reworded after the link was made.",
-        {"Log.md": "See [[The Mill#Cellar]].", "The Mill.md": "## The Cellar"},
-    ),
-    Rule(
         "missing-attachment",
         "error",
         "An image, PDF or other file is not in the vault.",
@@ -34,58 +28,126 @@ RULES = (
         {"Log.md": "![[map.png]]"},
     ),
     Rule(
+        "misspelled-link",
+        "warning",
+        "A link is a slip of the fingers away from a note's name.",
+        "A link that differs by a number, or that is a word or a name of its own, counts as a "
+        "note not yet written instead.",
+        {"Log.md": "We took [[The Salt Raod]].", "The Salt Road.md": ""},
+    ),
+    Rule(
+        "ambiguous-link",
+        "warning",
+        "A link fits several files, and nothing says which is meant.",
+        "Obsidian takes the one with the shortest path, and among equals the one that it happened "
+        "to load first. Put the folder in the link.",
+        {"Log.md": "We slept at the [[Inn]].", "Roads/Inn.md": "", "Towns/Inn.md": ""},
+    ),
+    Rule(
+        "split-link",
+        "warning",
+        "A table cuts a link in two.",
+        "In a table, | ends a cell, even inside a link. Write it as \\| there.",
+        {"Log.md": "| Night | Place |\n|-|-|\n| 1 | [[The Mill|the mill]] |", "The Mill.md": ""},
+    ),
+    Rule(
         "unwritten-note",
         "info",
         "A link names a note that is not written yet.",
-        "This is how most vaults grow, and no fault.",
+        "This is how most vaults grow, and no fault. vaultkit wanted lists such notes.",
         {"Log.md": "They spoke of [[The Salt Road]]."},
     ),
 )
 
-_ATTACHMENT = re.compile(
-    r"\.(canvas|base|pdf|avif|bmp|gif|jpe?g|png|svg|webp|flac|m4a|mp3|ogg|wav|3gp|mkv|mov|mp4|ogv"
-    r"|webm)$",
-    re.IGNORECASE,
-)
-
 
 def check(subject: Subject) -> Iterator[Finding]:
+    repairs = Repairs(subject)
+    dangling: set[tuple[int, str]] | None = None
     for link in subject.note.links:
-        if link.place == "comment":
+        if link.place == "comment" or link.style == "card-anchor":
             continue
-        path = subject.vault.resolve(link.target, subject.path)
-        if path is None:
-            yield _unresolved(subject, link)
-        elif link.subpath.strip("# ") and is_note(path):
-            yield from _anchor(subject, link, path)
+        matches = subject.vault.best_matches(link.target, subject.path)
+        if matches:
+            if rivals := _rivals(subject, link, matches):
+                yield _ambiguous(subject, link, rivals)
+            continue
+        diagnosis = diagnose(subject.vault, link.target, link.embed)
+        if diagnosis.reason == "misspelt":
+            dangling = _dangling(subject) if dangling is None else dangling
+            if (link.span.line, f'there is no note "{link.target}"') in dangling:
+                continue
+        if diagnosis.reason != "placeholder":
+            yield repairs.retarget(_unresolved(subject, link, diagnosis), link, diagnosis)
+    for link in subject.note.split_links:
+        if link.place != "comment":
+            message = "the table takes the | in this link for the end of a cell"
+            cause = "a | in a link ends a table's cell"
+            finding = _finding(subject, link, "split-link", message, "write it as \\|", cause)
+            yield repairs.offer(finding, repairs.editor.escaped_bars(link), safe=True)
 
 
-def _unresolved(subject: Subject, link: Link) -> Finding:
-    vault, target = subject.vault, link.target
-    if elsewhere := vault.namesakes(target):
-        message = f'there is nothing at "{target}"'
-        return subject.finding(link.span, "broken-link", message, f'link to "{elsewhere[0]}"')
-    if _ATTACHMENT.search(target):
+def _finding(
+    subject: Subject, link: Link, rule: str, message: str, advice: str, cause: str = ""
+) -> Finding:
+    return Finding(subject.path, link.span, rule, message, advice, cause=cause or message)
+
+
+def _either(names: Sequence[str]) -> str:
+    names = list(dict.fromkeys(names))
+    more = [f"{len(names) - 3:,} more"] if len(names) > 3 else []
+    return listed([*(f'"{name}"' for name in names[:3]), *more], "or")
+
+
+def _unresolved(subject: Subject, link: Link, diagnosis: Diagnosis) -> Finding:
+    (reason, meant), target = diagnosis, link.target.lstrip("/")
+    names = [note_name(path) for path in meant]
+    if reason == "moved":
+        message, advice = f'there is nothing at "{target}"', f"link to {_either(meant)}"
+        cause = f'"{names[0]}" is at {_either(meant)}'
+        return _finding(subject, link, "broken-link", message, advice, cause)
+    if reason == "alias":
+        cause = f'"{target}" is an alias of {_either(names)}'
+        message = f"{cause}, and Obsidian does not follow aliases"
+        advice = f"write [[{names[0]}|{link.display or target}]]"
+        return _finding(subject, link, "broken-link", message, advice, cause)
+    if reason == "misspelt":
+        message = f'there is no note "{note_name(target)}"; did you mean {_either(names)}?'
+        return _finding(subject, link, "misspelled-link", message, "correct it, or write the note")
+    if reason == "lost" or link.style == "card":
         message = f'the file "{target}" is not in the vault'
+        message += f"; did you mean {_either(names)}?" if meant else ""
         advice = "put the file back, or take the link out"
-        return subject.finding(link.span, "missing-attachment", message, advice)
-    if owners := vault.aliased(target):
-        message = f'"{target}" is an alias of {owners[0]}, and Obsidian does not follow aliases'
-        advice = f"write [[{note_name(owners[0])}|{link.display or target}]]"
-        return subject.finding(link.span, "broken-link", message, advice)
-    return subject.finding(link.span, "unwritten-note", f'"{target}" is not written yet')
+        return _finding(subject, link, "missing-attachment", message, advice)
+    return _finding(subject, link, "unwritten-note", f'"{target}" is not written yet', "")
 
 
-def _anchor(subject: Subject, link: Link, path: str) -> Iterator[Finding]:
-    note = subject.vault.note(path)
-    unread = note.drawing or any(f.rule in ("unreadable-note", "too-large") for f in note.findings)
-    if unread or subject.vault.anchors(path).find(link.subpath):
-        return
-    if link.subpath.startswith("^"):
-        what, names = "block", [f"^{block.name}" for block in note.block_ids]
-    else:
-        what, names = "heading", [heading.text for heading in note.headings]
-    hint = did_you_mean(link.subpath.rpartition("#")[2], names[:500])
-    message = f'{note_name(path)} has no {what} "{link.subpath}"{hint}'
-    advice = f"name a {what} that it has, or link to the whole note"
-    yield subject.finding(link.span, "broken-anchor", message, advice)
+def _rivals(subject: Subject, link: Link, matches: list[str]) -> list[str]:
+    """The files among which only length, or chance, decides. The one that wins is first."""
+    if len(matches) > 1:
+        return matches
+    namesakes = subject.vault.namesakes(link.target) if link.target else []
+    if len(namesakes) < 2 or "/" in link.target:
+        return []
+    folder, here = matches[0].rpartition("/")[0], subject.path.rpartition("/")[0]
+    if not folder or (here and fold(f"{folder}/").startswith(fold(f"{here}/"))):
+        return []
+    others = [p for p in namesakes if p != matches[0] and not subject.settings.is_excluded(p)]
+    if note_name(matches[0]) == (name := note_name(link.target)):
+        others = [path for path in others if note_name(path) == name]
+    return [*matches, *others] if others else []
+
+
+def _ambiguous(subject: Subject, link: Link, rivals: list[str]) -> Finding:
+    message = f'"{link.target}" could be {_either(rivals)}'
+    advice = f"put the folder in the link, as in [[{rivals[0].removesuffix('.md')}]]"
+    return _finding(subject, link, "ambiguous-link", message, advice)
+
+
+def _dangling(subject: Subject) -> set[tuple[int, str]]:
+    """The lines and causes of the sheet's own warnings about notes that are not there."""
+    if subject.sheet is None:
+        return set()
+    from vaultkit.checks import traits
+
+    found = (f for f in traits.check(subject) if f.rule == "dangling-reference")
+    return {(line, f.cause) for f in found for line in range(f.span.line, f.span.end_line + 1)}

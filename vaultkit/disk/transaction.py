@@ -1,5 +1,7 @@
 """Several changes that are made all together or not at all, and undone as one."""
 
+import os
+import stat
 from collections.abc import Callable, Sequence
 
 from vaultkit.diagnostics import CannotRunError
@@ -13,6 +15,15 @@ from vaultkit.vault.properties import is_false
 
 def is_protected(workspace: Workspace, path: str) -> bool:
     return is_false(workspace.note(path).property("vaultkit-write"))
+
+
+def why_unwritable(workspace: Workspace, path: str) -> str | None:
+    if is_protected(workspace, path):
+        return "it has vaultkit-write: false"
+    file = (workspace.root / path).resolve()
+    if not (file.stat().st_mode & stat.S_IWUSR and os.access(file, os.W_OK)):
+        return "it is read-only"
+    return None if os.access(file.parent, os.W_OK) else "its folder is read-only"
 
 
 def apply_together(

@@ -140,11 +140,17 @@ class Body:
         """Those that the row would have if it were not cut into cells."""
         row = Scan(self.lines.text, self.scan.budget)
         scan_text(row, start, end)
-        self.split_links += [
+        split = [
             replace(link, in_table=True)
             for link in row.links
             if link.style == "wiki" and link.display is not None and link.start not in whole
         ]
+        text = self.lines.text
+        if text.count("|", start, end) > sum(text.count("|", x.start, x.end) for x in split):
+            self.split_links += split
+        else:
+            # A line with no other bar is not meant as a row, but only follows the table closely.
+            self.scan.links += split
 
     def _table(self, token: Token, index: int) -> None:
         end_line = lines_spanned(token)[1]

@@ -20,7 +20,8 @@ class Link(Struct, frozen=True, array_like=True, gc=False):
     embed: bool
     style: Literal["wiki", "markdown", "card", "card-anchor"]
     """A canvas card keeps a file's whole path and its subpath apart, so it is two links."""
-    place: Literal["body", "property", "comment"]
+    place: Literal["body", "property", "comment", "data"]
+    """A link in a query or in a plugin's settings is `data`, and is none of a note's `links`."""
     span: Span
     destination: Span
     """The path and subpath as typed, which is all that a repair rewrites."""

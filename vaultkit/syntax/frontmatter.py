@@ -65,6 +65,12 @@ def read_frontmatter(text: str, faults: Faults) -> tuple[Frontmatter | None, dic
     return Frontmatter(text.count("\n", 0, closer.end()) + 1, handler.mapping), properties
 
 
+def lines_of_frontmatter(text: str) -> int:
+    """How many lines the block takes, told without reading it."""
+    closer = _CLOSER.search(text, 3) if text.startswith("---\n") else None
+    return text.count("\n", 0, closer.end()) + 1 if closer else 0
+
+
 def _report_near_miss(text: str, faults: Faults) -> None:
     """Obsidian takes these for body text, which would lose a `publish: false` silently."""
     if match := _MISPLACED.match(text):

@@ -12,7 +12,7 @@ from vaultkit.syntax.inline.scanner import scan_text
 from vaultkit.syntax.limits import Budget
 from vaultkit.syntax.positions import Ranges
 
-Place = Literal["body", "property", "comment"]
+Place = Literal["body", "property", "comment", "data"]
 Locate = Callable[[int, int], Span]
 """From two offsets to their place in the note."""
 

@@ -53,4 +53,4 @@ def _in_data(body: Body, locate: Locate, start: int, end: int) -> Iterator[Link]
         wikilink(scan, match.start(), end)
     for link in scan.links:
         quote = text[link.start - 1]
-        yield to_link(link, "property", locate, quote=quote if quote in "'\"" else "")
+        yield to_link(link, "data", locate, quote=quote if quote in "'\"" else "")

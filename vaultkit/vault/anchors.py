@@ -6,7 +6,7 @@ from vaultkit.syntax.facts import Heading, Named, Note
 from vaultkit.vault.resolver import fold
 
 _IGNORED = re.compile(r"""[!"#$%&()*+,.:;<=>?@^`{|}~/\[\]\\]""")
-_UNLINKABLE = re.compile(r"[:#|^\\]|%%|\[\[|\]\]")
+_UNLINKABLE = re.compile(r"[:#|^\\\[\]`]|%%")
 
 
 def heading_key(text: str) -> str:
@@ -14,7 +14,7 @@ def heading_key(text: str) -> str:
 
 
 def heading_for_link(text: str) -> str:
-    """A heading as Obsidian writes it in a link."""
+    """As Obsidian writes it, and less the brackets and backticks that could end the link."""
     return " ".join(_UNLINKABLE.sub(" ", text).split())
 
 
@@ -30,11 +30,19 @@ class Anchors:
     def find(self, subpath: str) -> Heading | Named | None:
         if subpath.startswith("^"):
             return self._blocks.get(subpath[1:].strip().lower())
-        found: Heading | None = None
-        for step in filter(None, subpath.split("#")):
-            line, level = (found.span.line, found.level) if found else (0, 0)
-            matches = self._headings.get(heading_key(step), ())
-            found = next((h for h in matches if h.span.line > line and h.level > level), None)
-            if found is None:
-                break
-        return found
+        steps = self.steps(subpath)
+        return steps[max(steps)] if steps else None
+
+    def steps(self, subpath: str) -> dict[int, Heading | None]:
+        """The heading that each part of `A#B` names, by its place, up to one that names none."""
+        steps: dict[int, Heading | None] = {}
+        line = level = 0
+        for place, step in enumerate(subpath.split("#")):
+            if step:
+                matches = self._headings.get(heading_key(step), ())
+                later = (h for h in matches if h.span.line > line and h.level > level)
+                found = steps[place] = next(later, None)
+                if found is None:
+                    break
+                line, level = found.span.line, found.level
+        return steps

@@ -18,9 +18,13 @@ def link_path(vault: Vault, path: str, source: str, style: str, extension: bool 
     full = path[:-3] if is_note(path) and not extension else path
     preferred = {
         "shortest": full.rpartition("/")[2] if len(vault.namesakes(full)) == 1 else full,
-        "relative": posixpath.relpath(f"/{full}", f"/{posixpath.dirname(source)}"),
+        "relative": relative_path(full, source),
     }.get(style, full)
     return next((t for t in (preferred, full) if vault.resolve(t, source) == path), path)
+
+
+def relative_path(path: str, source: str) -> str:
+    return posixpath.relpath(f"/{path}", f"/{posixpath.dirname(source)}")
 
 
 def encode_destination(destination: str) -> str:

@@ -1,0 +1,260 @@
+import pytest
+
+from tests.links.canvases import canvas, file_card, text_card
+from tests.vaults import note
+from vaultkit.checks.rule import sheet_example
+from vaultkit.disk import transaction
+
+TABLE = "| a | b |\n|-|-|\n"
+
+
+def renamed(vault, old, new):
+    """Also proves that --diff writes nothing, and that undo brings every byte back."""
+    before = vault.snapshot()
+    assert vault.run("rename", old, new, "--diff").exit_code == 0
+    assert vault.snapshot() == before
+    assert vault.run("rename", old, new).exit_code == 0
+    after = {path: data.decode() for path, data in vault.snapshot().items()}
+    vault.run("undo")
+    assert vault.snapshot() == before
+    return after
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Saw [[{}]], ![[{}#Cellar|it]] and [[ {}.md#^a ]].",
+        "[[Places/{}]] [[/Places/{}]] [[../Places/{}]]",
+        '---\nlevel: 3\n# ask about the curse\nhome: "[[{}]]" # for now\n---',
+        '---\r\nlevel: 3\r\nall: ["[[{}]] (3)", near [[x]]]\r\n---\r\nFrom [[{}]].\r\n',
+        note("a: near [[{}]]\nb: |\n  [[{}]]"),
+        "%%\n[[{}]]\n%%\n`[[Mill]]` Mill <!-- [[Mill]] -->\n```\n[[Mill]]\n```",
+        TABLE + "| [[{}\\|it]] | [[{}|it]] |",
+        "> ````ad-note\n> title: [[{}]]\n> ```ad-tip\n> [[{}]] `[[Mill]]`\n> ```\n> ````",
+        "```dataview\nLIST FROM [[{}]]\n```\n`= [[{}]].owner`\n```statblock\nlair: [[{}]]\n```",
+        note("excalidraw-plugin: parsed", "# Text Elements\n[[{}]] ^abc"),
+        "[it](<Places/{}.md#The Cellar>)",
+    ],
+)
+@pytest.mark.parametrize("source", ["Logs/Log.md", "Templates/Log.md"])
+def test_only_the_target_changes(make_vault, text, source):
+    vault = make_vault({"Places/Mill.md": "Rye.", source: text.replace("{}", "Mill")})
+    assert renamed(vault, "Mill", "Old Forge") == {
+        "Places/Old Forge.md": "Rye.",
+        source: text.replace("{}", "Old Forge"),
+    }
+
+
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [
+        (
+            "[a](Mill.md) [b](Places/Mill)",
+            "[a](Wen's%20%28100%25%29.md) [b](Places/Wen's%20%28100%25%29)",
+        ),
+        ("[a]\n\n[a]: Mill.md", "[a]\n\n[a]: Wen's%20%28100%25%29.md"),
+        (note("a: '[[Mill]]'"), note("a: '[[Wen''s (100%)]]'")),
+    ],
+)
+def test_the_name_is_escaped_as_its_place_needs(make_vault, before, after):
+    vault = make_vault({"Places/Mill.md": "", "Log.md": before})
+    assert renamed(vault, "Mill", "Wen's (100%)")["Log.md"] == after
+
+
+def test_a_folder_with_its_relative_links_and_canvas_cards(make_vault):
+    vault = make_vault(
+        {
+            "Places/Mill.md": "![](../art/map.png) [[./Inn]] [[Inn]]",
+            "Places/Inn.md": "",
+            "Places/.hidden": "x",
+            "art/map.png": "",
+            "Log.md": "[[Places/Mill]] [[Mill]]",
+            "B.canvas": canvas(
+                file_card("Places/Inn.md", subpath="#A"), text_card("é\n[[Places/Inn]]")
+            ),
+        }
+    )
+    assert renamed(vault, "Places", "World/Sites") == {
+        "World/Sites/Mill.md": "![](../../art/map.png) [[./Inn]] [[Inn]]",
+        "World/Sites/Inn.md": "",
+        "World/Sites/.hidden": "x",
+        "art/map.png": "",
+        "Log.md": "[[World/Sites/Mill]] [[Mill]]",
+        "B.canvas": canvas(
+            file_card("World/Sites/Inn.md", subpath="#A"), text_card("é\n[[World/Sites/Inn]]")
+        ),
+    }
+    assert not (vault.root / "World").exists()
+
+
+def test_an_attachment_keeps_its_extension(make_vault):
+    vault = make_vault({"art/map.png": "", "Log.md": "![[map.png|300]]"})
+    assert renamed(vault, "map.png", "coast") == {
+        "art/coast.png": "",
+        "Log.md": "![[coast.png|300]]",
+    }
+
+
+@pytest.mark.parametrize(
+    ("new", "path"),
+    [
+        ("Towns/", "Towns/Mill.md"),
+        ("./", "Mill.md"),
+        ("/Inn", "Inn.md"),
+        ("towns/Inn.md", "Towns/Inn.md"),
+    ],
+)
+def test_where_a_new_name_puts_it(make_vault, new, path):
+    vault = make_vault({"Places/Mill.md": "Rye.", "Towns/A.md": ""})
+    assert renamed(vault, "Places/Mill.md", new) == {path: "Rye.", "Towns/A.md": ""}
+
+
+def test_links_that_the_new_name_would_capture_stay(make_vault):
+    text = TABLE + "| [[Forge]] | [[Mill]] |"
+    vault = make_vault({"Mill.md": "", "Old/Forge.md": "", "Log.md": text})
+    assert (
+        renamed(vault, "Mill", "Forge")["Log.md"] == TABLE + "| [[Old/Forge\\|Forge]] | [[Forge]] |"
+    )
+
+
+def test_letter_case_alone(make_vault):
+    vault = make_vault({"places/mill.md": "", "Log.md": "[[mill]] [[places/mill]]"})
+    assert renamed(vault, "mill", "Mill") == {
+        "places/Mill.md": "",
+        "Log.md": "[[Mill]] [[places/Mill]]",
+    }
+    assert renamed(vault, "places", "Places")["Log.md"] == "[[mill]] [[Places/mill]]"
+
+
+def test_a_heading(make_vault):
+    vault = make_vault(
+        {
+            "Mill.md": "# Top\n## Cellar ##\n### Vat\n# Yard\n## Cellar\n[[#cellar]]",
+            "Log.md": note(
+                'a: "[[Mill#Cellar]]"', "[[Mill#Cellar#Vat]] [[Mill#Yard#Cellar]] [x](Mill#Cellar)"
+            ),
+            "B.canvas": canvas(file_card("Mill.md", subpath="#Cellar")),
+        }
+    )
+    assert renamed(vault, "Mill#Cellar", 'Mill#The "Pit": [2]') == {
+        "Mill.md": '# Top\n## The "Pit": [2] ##\n### Vat\n# Yard\n## Cellar\n[[#The "Pit" 2]]',
+        "Log.md": note(
+            'a: "[[Mill#The \\"Pit\\" 2]]"',
+            '[[Mill#The "Pit" 2#Vat]] [[Mill#Yard#Cellar]] [x](Mill#The%20"Pit"%202)',
+        ),
+        "B.canvas": canvas(file_card("Mill.md", subpath='#The "Pit" 2')),
+    }
+
+
+@pytest.mark.parametrize("form", ["{}\n---\n", "# {} ^id\n"])
+def test_a_heading_keeps_its_form(make_vault, form):
+    vault = make_vault({"Mill.md": form.format("Cellar")})
+    old = "Mill#Cellar" + " id" * ("^" in form)
+    assert renamed(vault, old, "#Pit") == {"Mill.md": form.format("Pit")}
+
+
+def test_a_heading_that_links_the_note_keeps_its_own_links(make_vault):
+    vault = make_vault({"Mill.md": "", "Town.md": "## [[Mill]]", "Log.md": "[[Town#Mill]]"})
+    assert renamed(vault, "Mill", "Forge")["Log.md"] == "[[Town#Forge]]"
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "why"),
+    [
+        ("Mill", "Inn", "never overwrites"),
+        ("Mill", "inn", "never overwrites"),
+        ("Mill", "Mill", "already the name"),
+        ("Mill", "", "empty"),
+        ("Mill", "A#B", "breaks links"),
+        ("Mill", "Why?", "Windows"),
+        ("Mill", ".Mill", "full stop"),
+        ("Mill", "../Mill", "outside the vault"),
+        ("Mill", "x" * 300, "too long"),
+        ("Mill", "Inn.md/Mill", "nothing was changed"),
+        ("Mil", "Forge", 'did you mean "Mill"'),
+        ("Twin", "Forge", "give the path"),
+        ("A", "B", "never overwrites"),
+        ("A", "A/B/", "into itself"),
+        (".", "B", "inside the vault"),
+        ("map.png", "map.jpg", "kind of file"),
+        ("Mill#Cellar", "Mill#yard", "already has a heading"),
+        ("Mill#Celar", "Mill#Pit", 'did you mean "Cellar"'),
+        ("Mill#Cellar", "Inn#Pit", "stays in its note"),
+        ("Mill#Cellar", "Mill#?", "needs a letter"),
+        ("Mill#Cellar", "Mill#a\nb", "would not read"),
+    ],
+)
+def test_refusals(make_vault, old, new, why):
+    files = dict.fromkeys(["Inn.md", "A/Twin.md", "B/Twin.md", "map.png"], "")
+    vault = make_vault(files | {"Mill.md": "# Cellar\n# Yard", "Log.md": "[[Mill#Cellar]]"})
+    before, result = vault.snapshot(), vault.run("rename", old, new)
+    assert result.exit_code == 2
+    assert why in result.stderr
+    assert vault.snapshot() == before
+
+
+def test_what_is_left_is_said(make_vault):
+    kept = note("vaultkit-write: false", "[[Secrets/Plot]]")
+    vault = make_vault(
+        {
+            "Secrets/Plot.md": "",
+            "Kept.md": kept,
+            "Bad.md": b"\xff",
+            "List.md": '```dataview\nLIST FROM "Secrets"\n```',
+            "vaultkit.toml": '[kinds]\n"Secrets" = "npc"',
+        }
+    )
+    output = vault.run("rename", "Secrets", "Plots").stdout
+    assert vault.read("Kept.md") == kept
+    for said in (
+        "Kept.md:4, as it has vaultkit-write",
+        "Bad.md",
+        "List.md:1",
+        "vaultkit.toml",
+        "No longer hidden",
+    ):
+        assert said in output
+
+
+def test_one_read_only_note_stops_it_whole(make_vault):
+    vault = make_vault({"Mill.md": "", "A.md": "[[Mill]]", "B.md": "[[Mill]]"})
+    (vault.root / "B.md").chmod(0o444)
+    before = vault.snapshot()
+    assert "B.md cannot be: it is read-only" in vault.run("rename", "Mill", "Forge").stderr
+    assert vault.snapshot() == before
+
+
+@pytest.mark.parametrize("writes", [0, 1, 2])
+def test_an_interrupted_rename_is_undone_whole(make_vault, monkeypatch, writes):
+    vault = make_vault({"Mill.md": "[[Mill]]", "A.md": "[[Mill]]", "B.md": "[[Mill]]"})
+    before, replace_file, made = vault.snapshot(), transaction.replace_file, []
+
+    def interrupted(*arguments):
+        replace_file(*arguments)
+        made.append(arguments)
+        if len(made) > writes:
+            raise KeyboardInterrupt
+
+    monkeypatch.setattr(transaction, "replace_file", interrupted)
+    assert vault.run("rename", "Mill", "New/Forge").exit_code == 130
+    assert vault.snapshot() != before
+    assert "Skipped" not in vault.run("undo").stdout
+    assert vault.snapshot() == before
+
+
+def test_line_ends_stay_through_compile_and_rename(make_vault):
+    files = sheet_example('grit: 3\npatron: "[[Mill]]"', "From [[Mill]].\n") | {"Mill.md": "Rye."}
+    vault = make_vault({path: text.replace("\n", "\r\n") for path, text in files.items()})
+    vault.run("compile")
+    text = renamed(vault, "Mill", "Forge")["Ash.md"]
+    assert "Mill" not in text
+    assert text.count("\n") == text.count("\r\n")
+
+
+def test_blocks_stay_fresh(sample):
+    before = sample.rules()
+    linked = next(p for p, text in sorted(sample.snapshot().items()) if b"type: contact" in text)
+    name = linked.rpartition("/")[2].removesuffix(".md")
+    sample.run("rename", name, "Moved/Zed Quill")
+    assert sample.rules() == before
+    assert not any(f"[[{name}".encode() in text for text in sample.snapshot().values())
