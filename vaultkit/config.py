@@ -10,7 +10,7 @@ from msgspec import Struct, field
 
 from vaultkit.diagnostics import CannotRunError
 from vaultkit.source import normalize
-from vaultkit.vault.resolver import fold
+from vaultkit.vault.resolver import fold, is_note
 from vaultkit.wording import did_you_mean, key_of, listed
 
 SETTINGS_FILE = "vaultkit.toml"
@@ -37,11 +37,17 @@ class SiteSettings(Struct, frozen=True):
     url: str = ""
     publish: tuple[str, ...] = ()
     properties: tuple[str, ...] = ()
+    css: tuple[str, ...] = ()
+    """Stylesheets, by their paths from the vault's root."""
+    mermaid: str = ""
+    """The path of a mermaid.min.js."""
 
 
 class SecretSettings(Struct, frozen=True):
     words: tuple[str, ...] = SECRET_WORDS
     """A word in capitals matches only in capitals."""
+    more_words: tuple[str, ...] = ()
+    """Adds to `words`, so that the usual ones need not be typed again."""
     cleared: tuple[str, ...] = ()
     """Names that hold a secret word by chance."""
 
@@ -80,8 +86,14 @@ class Settings(Choices, frozen=True, dict=True):
         except (ValueError, re.error) as error:
             raise self.mistake("exclude", f"exclude has a bad pattern: {error}") from None
 
+    @cached_property
+    def published_folders(self) -> tuple[str, ...]:
+        return tuple(folder_prefix(folder) for folder in self.site.publish if folder.strip())
+
     def folder_kind(self, path: str) -> str | None:
         """The kind that `[kinds]` gives the innermost folder around a note."""
+        if not self.kinds or not is_note(path):
+            return None
         folded = fold(path)
         return next((kind for folder, kind in self._kinds if folded.startswith(folder)), None)
 

@@ -3,23 +3,29 @@
 import re
 import unicodedata
 from collections.abc import Callable
-from functools import cache, lru_cache
+from functools import cache, cached_property, lru_cache
 
 from vaultkit.config import SecretSettings
 
 # The joins in `DMOnly`, `forGM` and `Act2Secrets`.
 _JOIN = re.compile(r"(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])|(?<=\d)(?=\D)|(?<=\D)(?=\d)")
 _WORD = re.compile(r"[^\W_]+")
+_UNSEEN = re.compile("[*\u00ad\u200b-\u200d\u2060\ufeff]")
+_FILLERS = (
+    "a an the for and only eye eyes note notes info information stuff content text section part "
+    "block area zone s top below here from beyond this point players player begin start"
+)
 
 
 def _spaced(text: str) -> str:
     return f" {' '.join(_WORD.findall(text))} "
 
 
-def _readings(text: str) -> tuple[str, str]:
+def _readings(text: str) -> list[str]:
     """As typed, and with joined words parted: `GameMaster` and `sEcReT` are both caught."""
     text = unicodedata.normalize("NFKC", text)
-    return _spaced(text), _spaced(_JOIN.sub(" ", text))
+    texts = dict.fromkeys([text, _UNSEEN.sub("", text)])
+    return [_spaced(form) for each in texts for form in (each, _JOIN.sub(" ", each))]
 
 
 def _pattern(phrase: str, exact_case: bool) -> str:
@@ -28,18 +34,56 @@ def _pattern(phrase: str, exact_case: bool) -> str:
 
 
 def _any_of(patterns: list[str]) -> re.Pattern[str]:
-    return re.compile(f"(?<= )(?:{'|'.join(filter(None, patterns)) or '(?!)'})(?= )")
+    longest_first = sorted(patterns, key=len, reverse=True)
+    return re.compile(f"(?<= )(?:{'|'.join(longest_first) or '(?!)'})(?= )")
 
 
-@cache
+class SecretWords:
+    def __init__(self, settings: SecretSettings) -> None:
+        self._words = [w for w in (*settings.words, *settings.more_words) if _WORD.search(w)]
+        # `GMOnly` can be parted by its letter case, but `GMONLY` and `dmnotes` cannot.
+        joined = "(?i:only|notes?)?"
+        self._secret = _any_of([_pattern(w, w.isupper()) + joined for w in self._words])
+        self._cleared = _any_of([_pattern(n, False) for n in settings.cleared if _WORD.search(n)])
+        self.find = lru_cache(maxsize=1 << 14)(self._find)
+        """Gives the secret word in a text, if it has one."""
+
+    def _find(self, text: str) -> str | None:
+        if not self.may_be_in(text):
+            return None
+        readings = (self._cleared.sub("-", reading) for reading in _readings(text))
+        return next((match[0] for each in readings if (match := self._secret.search(each))), None)
+
+    def is_mark(self, text: str) -> bool:
+        """Whether a text says that something is secret and no more, as `GM's eyes only` does."""
+        if len(text) > 200 or not self.find(text):
+            return False
+        rests = (self._secret.sub("", reading).lower().split() for reading in _readings(text))
+        return any(all(w in _FILLERS.split() or w.isdigit() for w in rest) for rest in rests)
+
+    def may_be_in(self, text: str) -> bool:
+        """Quick on a whole note. When it says no, no part of the text has a secret word."""
+        if not text.isascii():
+            text = _UNSEEN.sub("", unicodedata.normalize("NFKC", text))
+        text = text.replace("*", "")
+        in_capitals, in_any_case = self._stems
+        if any(stem in text for stem in in_capitals):
+            return True
+        text = text.casefold()
+        return any(stem in text for stem in in_any_case)
+
+    @cached_property
+    def _stems(self) -> tuple[list[str], list[str]]:
+        stems = {word: max(_readings(word)[1].split(), key=len) for word in self._words}
+        return (
+            [stem for word, stem in stems.items() if word.isupper()],
+            [stem.casefold() for word, stem in stems.items() if not word.isupper()],
+        )
+
+
+secret_words = cache(SecretWords)
+
+
 def secret_word_finder(settings: SecretSettings) -> Callable[[str], str | None]:
     """A function that gives the secret word in a text, if it has one."""
-    secret = _any_of([_pattern(w, w.isupper()) for w in settings.words if _WORD.search(w)])
-    cleared = _any_of([_pattern(name, False) for name in settings.cleared if _WORD.search(name)])
-
-    @lru_cache(maxsize=1 << 14)
-    def find(text: str) -> str | None:
-        matches = (secret.search(cleared.sub("-", reading)) for reading in _readings(text))
-        return next((match[0] for match in matches if match), None)
-
-    return find
+    return secret_words(settings).find

@@ -1,0 +1,106 @@
+"""Secret labels on a line of text: `**Secret:** …`, `GM note: …`, `(DM only)`, `secret:: …`."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from vaultkit.redact.words import SecretWords
+
+MOST_WORDS = 4
+"""In a label that is not bold. More words before a colon are a sentence."""
+
+_TAG = re.compile(r"</?([a-zA-Z][a-zA-Z0-9]*+)(?:\s[^<>]{0,1000}+)?/?>")
+_STAND_INS = {"b": "**", "strong": "**"} | dict.fromkeys(("br", "p", "li", "td", "div"), "|")
+_WORD = re.compile(r"[^\W_]+(?:['’-][^\W_]+)*")
+_BOLD_START = re.compile(
+    r"(?:\s*+\[.\]\s)?[^\w*]*+(?:\*(?=__)|_(?=\*\*))?(\*\*|__)(?P<label>.{1,300}?)(?:\1|$)"
+)
+_BOLD_WITH_COLON = re.compile(r"(\*\*|__)(?P<label>[^*:]{1,100}?)(?::\s*+\1|\1\s*+:)")
+_BOUNDARY = r"(?:^(?:\s*+\[.\]\s)?|(?<=[.!?;]\s)|(?<=[(\[|]))"
+_PLAIN = re.compile(
+    rf"{_BOUNDARY}(?=(?P<label>(?:[^.!?;:：()\[\]|—–-]|(?<!\s)-|\([^()]{{1,40}}+\)){{1,80}}+)"
+    r"(?P<joint>::?(?!//)|：|[—–]|-\s))"
+)
+_BRACKETED = re.compile(r"(?<![\[\]])[(\[](?P<label>[^()\[\]]{1,60}+)[)\]](?![\](])")
+_CALLOUT_LIKE = re.compile(r"\s*+(?:\[\s*+!|!!!|\?\?\?|:::)")
+_TAG_LIKE = re.compile(r"(?<![^\s|*])#(?P<label>[\w/-]++)")
+_BRACKETS = {"(": re.compile(r"[()]"), "[": re.compile(r"[\[\]]")}
+
+
+class Label(NamedTuple):
+    start: int
+    end: int | None
+    """Where its brackets close. Without brackets it takes the rest of its paragraph."""
+    word: str
+    is_title: bool = False
+    """It is all that the line holds, so what it labels stands below."""
+
+
+def count_words(text: str) -> int:
+    return len(_WORD.findall(text))
+
+
+def without_tags(line: str) -> str:
+    """HTML tags become the Markdown that they stand for, and every column stays true."""
+    return _TAG.sub(lambda tag: _STAND_INS.get(tag[1].lower(), "").ljust(len(tag[0])), line)
+
+
+def secret_labels(line: str, words: SecretWords) -> list[Label]:
+    """In order. None but the last takes the rest of the line."""
+    if not words.find(line):
+        return []
+    line = without_tags(line) if "<" in line else line
+    if whole := _whole_line(line, words):
+        return [whole]
+    labels: list[Label] = []
+    for start, word, end_of_label in sorted(_labels_within(line, words)):
+        if labels and start < (labels[-1].end or len(line)):
+            continue
+        closer = _closer(line, start - 1) if line[start - 1 : start] in ("(", "[") else None
+        is_title = not closer and not _WORD.search(line, end_of_label)
+        start -= line[start - 1 : start] in ("(", "[")
+        labels.append(Label(start if _WORD.search(line, 0, start) or closer else 0, closer, word))
+        labels[-1] = labels[-1]._replace(is_title=is_title)
+    return labels
+
+
+def _whole_line(line: str, words: SecretWords) -> Label | None:
+    is_link = "[[" in line or "](" in line
+    if (words.is_mark(line) and not is_link) or _CALLOUT_LIKE.match(line):
+        word = words.find(line)
+        return Label(0, None, word, is_title=True) if word else None
+    if (bold := _BOLD_START.match(line)) and (word := words.find(bold["label"])):
+        is_short = count_words(bold["label"]) <= 2 * MOST_WORDS
+        has_text = _WORD.search(bold["label"].partition(":")[2]) or _WORD.search(
+            _BRACKETED.sub("", line[bold.end() :])
+        )
+        return Label(0, None, word, is_title=is_short and not has_text)
+    for mark in _BRACKETED.finditer(line):
+        # `the Game Master (GM)` only spells out a name.
+        if words.is_mark(mark["label"]) and not re.fullmatch("[A-Z]{2}", mark["label"]):
+            is_title = bool(bold) and not _WORD.search(line, mark.end())
+            return Label(0, None, words.find(mark["label"]) or "", is_title)
+    tags = (words.find(tag["label"]) for tag in _TAG_LIKE.finditer(line))
+    return next((Label(0, None, word) for word in tags if word), None)
+
+
+def _labels_within(line: str, words: SecretWords) -> Iterator[tuple[int, str, int]]:
+    for bold in _BOLD_WITH_COLON.finditer(line):
+        if word := words.find(bold["label"]):
+            yield bold.start(), word, bold.end()
+    for plain in _PLAIN.finditer(line):
+        label, joint = plain["label"], plain["joint"]
+        if not (word := words.find(label)):
+            continue
+        is_short = joint in ":：" and count_words(label) <= MOST_WORDS
+        if is_short or joint == "::" or words.is_mark(label):
+            yield plain.start(), word, plain.end("joint")
+
+
+def _closer(line: str, opener: int) -> int | None:
+    depth = 0
+    for bracket in _BRACKETS[line[opener]].finditer(line, opener):
+        depth += 1 if bracket[0] == line[opener] else -1
+        if depth == 0:
+            return bracket.end()
+    return None

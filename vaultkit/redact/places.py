@@ -1,0 +1,32 @@
+"""Whether a place in a note is public, for the checks. Their questions go through the vault."""
+
+from collections.abc import Callable
+from functools import lru_cache
+
+from vaultkit.config import Settings
+from vaultkit.redact.note import Task, redact_note
+from vaultkit.redact.policy import Policies
+from vaultkit.sheets.campaign import Campaign
+from vaultkit.source import Span
+from vaultkit.syntax.positions import Lines, Ranges
+from vaultkit.vault.index import Vault
+
+
+def hidden_places(
+    path: str, vault: Vault, settings: Settings, campaign: Callable[[], Campaign]
+) -> Callable[[Span], bool]:
+    """Tells whether a span of a note's body starts in text that players do not get."""
+    policy = _policies(campaign()).of(vault.note(path))
+    return _hidden(Task(path, vault.text(path), settings.secrets, policy=policy))
+
+
+@lru_cache(maxsize=1)
+def _policies(campaign: Campaign) -> Policies:
+    return Policies(campaign, lambda _: False)
+
+
+@lru_cache(maxsize=256)
+def _hidden(task: Task) -> Callable[[Span], bool]:
+    result = redact_note(task)
+    lines, hidden = Lines(task.text), Ranges(result.hidden)
+    return lambda span: result.note is None or lines.offsets(span)[0] in hidden

@@ -1,0 +1,162 @@
+"""Which of a note's stats players may see."""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from functools import cache, cached_property
+
+from vaultkit.redact.secret_traits import secret_traits
+from vaultkit.rulebook.definitions import Computed, Field, Place
+from vaultkit.rulebook.rules import RULES_KIND, spellings_of
+from vaultkit.sheets.campaign import Campaign
+from vaultkit.sheets.vocabulary import Vocabulary
+from vaultkit.syntax.facts import Note
+from vaultkit.vault.properties import words_of
+from vaultkit.wording import key_of
+
+STATBLOCK = "statblock"
+EVERYTHING = frozenset({"all", "true", "yes", "everything", "sheet", "stats"})
+_LAST_WORD = re.compile(r"[^\W\d_]+(?=[\W\d_]*$)")
+
+
+@dataclass(frozen=True)
+class StatPolicy:
+    """Labels are in the form that `key_of` gives."""
+
+    vocabulary: Vocabulary
+    hidden: frozenset[str]
+    """The labels of the traits that players may not see."""
+    parts: frozenset[str]
+    """The keys of the traits that they may."""
+    is_open: bool
+    """All but the secret fields may be seen, so what is not understood may be too."""
+    everyday: frozenset[str]
+    """Labels that head prose as often as they do a number."""
+    names: frozenset[str]
+    """The labels that are long enough to be known in a sentence."""
+    secret_details: dict[str, frozenset[str]]
+    """By a list's label: the labels of its items' secret fields, and "" if that is the rating."""
+
+    def __hash__(self) -> int:
+        return hash((self.hidden, self.parts, self.is_open))
+
+    def __and__(self, other: "StatPolicy") -> "StatPolicy":
+        """For a note that two sheets embed: only what both would show."""
+        ours, theirs = self.vocabulary, other.vocabulary
+        vocabulary = replace(
+            ours,
+            numbers=ours.numbers | theirs.numbers,
+            singles=ours.singles | theirs.singles,
+            lists=ours.lists | theirs.lists,
+        )
+        return StatPolicy(
+            vocabulary,
+            self.hidden | other.hidden,
+            self.parts & other.parts,
+            self.is_open and other.is_open,
+            self.everyday & other.everyday,
+            self.names | other.names,
+            other.secret_details | self.secret_details,
+        )
+
+
+class Policies:
+    def __init__(self, campaign: Campaign, is_hidden: Callable[[Place], bool]) -> None:
+        self._campaign, self._rules = campaign, campaign.rules
+        self._secrets = cache(lambda systems: secret_traits(self._rules, systems, is_hidden))
+        self._policy = cache(self._make)
+
+    def kind(self, note: Note) -> str | None:
+        """A note with no known kind is still taken for what its type, tags or folders call it."""
+        if kind := self._campaign.kind(note.path):
+            return None if kind == RULES_KIND else kind
+        folders = note.path.split("/")[-2::-1]
+        tags = [step for tag in note.tags for step in tag.name.split("/")[::-1]]
+        names = (*words_of(note.property("type")), *tags, *folders)
+        return next(filter(None, map(self._kind_called, names)), None)
+
+    def _kind_called(self, name: str) -> str | None:
+        word = key_of(last[0]) if (last := _LAST_WORD.search(name[-40:])) else ""
+        return next((k for k in (word, word.removesuffix("s")) if k in self._rules.kinds), None)
+
+    def cannot_be_judged(self, note: Note) -> bool:
+        """With a rulebook page broken, nothing tells which labels are stats and which secret."""
+        if not any(system.broken for system in self._rules.systems.values()):
+            return False
+        folder_kind = self._campaign.settings.folder_kind(note.path) or ""
+        kinds = {folder_kind, *map(key_of, words_of(note.property("type")))} - {"", RULES_KIND}
+        return bool(self.kind(note)) or any(kind in self._rule_text for kind in kinds)
+
+    @cached_property
+    def _rule_text(self) -> str:
+        """Of the pages that may define a kind which could not be read."""
+        vault = self._campaign.vault
+        paths = (path for path in vault.files() if path.lower().endswith(".md"))
+        return " ".join(key_of(text) for text in map(vault.text, paths) if "vaultkit\n" in text)
+
+    def of(self, note: Note) -> StatPolicy | None:
+        kind = self.kind(note)
+        if kind is None:
+            return None
+        typed = [key_of(word) for word in words_of(note.property("type"))]
+        others = (k for k in typed if k in self._rules.kinds and not self._rules.is_player(k))
+        is_player = self._rules.is_player(kind) and not any(others)
+        revealed = frozenset(map(key_of, words_of(note.property("reveal"))))
+        is_open = is_player or not EVERYTHING.isdisjoint(revealed)
+        return self._policy(kind, self._systems(note), None if is_open else revealed)
+
+    def _systems(self, note: Note) -> tuple[str, ...]:
+        """Those that could apply, whatever the note's stats are."""
+        known, defaults = self._rules.systems, self._campaign.settings.system
+        named = map(key_of, (*defaults, *words_of(note.property("system"))))
+        return tuple(sorted(known.keys() & named if defaults else known))
+
+    def _spellings(
+        self, kind: str, systems: tuple[str, ...]
+    ) -> list[tuple[str, str, Field | Computed]]:
+        rulesets = [self._rules.ruleset((system,), kind) for system in systems]
+        spelt = [
+            (label, key, trait)
+            for ruleset in rulesets
+            for label, traits in ruleset.spellings.items()
+            for key, trait in traits
+        ]
+        # Backlinks have no label, since no note gives them.
+        return spelt + [(k, k, f) for each in rulesets for k, f in each.shape.fields.items()]
+
+    def _make(
+        self, kind: str, systems: tuple[str, ...], revealed: frozenset[str] | None
+    ) -> StatPolicy:
+        everywhere = self._spellings(kind, tuple(self._rules.systems))
+        own, secret = self._spellings(kind, systems), self._secrets(systems)[kind]
+        parts = {key for label, key, _ in own if revealed is None or label in revealed} - secret
+        hidden = {label for label, key, _ in own if key in secret}
+        if revealed is not None:
+            hidden |= {label for label, _, _ in everywhere}
+            hidden -= {label for label, key, _ in own if key in parts} - secret
+            hidden |= {label for label, key, _ in own if key in secret}
+            parts |= revealed & {STATBLOCK}
+        details: dict[str, frozenset[str]] = {}
+        for label, _, trait in own:
+            if isinstance(trait, Field) and (labels := _secret_details(trait)):
+                details[label] = details.get(label, frozenset()) | labels
+        return StatPolicy(
+            replace(self._campaign.vocabulary(kind), linking={}),
+            frozenset(hidden),
+            frozenset(parts),
+            revealed is None,
+            frozenset(label for label, _, t in everywhere if getattr(t, "also_prose", False)),
+            frozenset(
+                label
+                for label, key, trait in everywhere
+                if label in (key, key_of(trait.title)) or len(label) > 5
+            ),
+            details,
+        )
+
+
+def _secret_details(field: Field) -> frozenset[str]:
+    spellings = spellings_of(field.fields, field.values).items()
+    secret = [label for label, traits in spellings if any(trait.secret for _, trait in traits)]
+    rating = next((each for each in field.fields.values() if each.type == "number"), None)
+    return frozenset([*secret, *[""] * bool(rating and rating.secret)])

@@ -1,0 +1,62 @@
+"""Whether one line, or one cell, gives a stat that players may not see, understood or not."""
+
+import re
+
+from vaultkit.redact.policy import StatPolicy
+from vaultkit.sheets.amounts import EMPTY_DOTS, FILLED_DOTS
+from vaultkit.sheets.entries import Entries
+from vaultkit.sheets.labels import labelled_values
+from vaultkit.sheets.markup import bare, label_key
+from vaultkit.source import Text
+from vaultkit.wording import key_of
+
+_DOTS = f"[{FILLED_DOTS}{EMPTY_DOTS}]"
+_RATING = re.compile(rf"[●○⬤]|{_DOTS} ?{_DOTS}")
+_NUMBER = re.compile(rf"(?<![\w.,])[0-9]{{1,3}}(?![0-9]|st|nd|rd|th)|[●○⬤]|{_DOTS} ?{_DOTS}")
+_SPELT = "zero|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve"
+_SPELT_NUMBER = re.compile(rf"\W*+(?:(?:is|of|about) )?(?:{_SPELT})\b", re.IGNORECASE)
+_BEFORE_SPELT_NUMBER = re.compile(rf"([^\W\d_]++)(?: is| of)? (?:{_SPELT})\b(?! \w)", re.IGNORECASE)
+_FIRST_WORDS = re.compile(r"[\W_]{0,20}+((?:[^\W\d_]++[ _-]?){1,3})")
+_WORD_END = re.compile(r"(?<=[^\W\d_])(?![^\W\d_])")
+_RUNS_ON = re.compile(r"(?: |[,'’-] ?)[^\W\d_]|[.!?]")
+_SHEET_TITLES = ("statblock", "sheet", "charactersheet", "mechanics")
+
+
+def has_number(text: str) -> bool:
+    return bool(_NUMBER.search(bare(text)))
+
+
+def gathers_stats(title: str, policy: StatPolicy) -> bool:
+    key = label_key(title)
+    return not policy.is_open and (key in policy.vocabulary.groups or key in _SHEET_TITLES)
+
+
+def is_prose(label: str, value: str, policy: StatPolicy) -> bool:
+    return label in policy.everyday and not (has_number(value) or _SPELT_NUMBER.match(value))
+
+
+def labels_of(line: Text, policy: StatPolicy) -> set[str]:
+    """Of the stats that a line gives or names beside a number, hidden or not."""
+    vocabulary, seen = policy.vocabulary, bare(line.text)
+    values = labelled_values(line, vocabulary)
+    found = {each.key for each in values if not is_prose(each.key, each.value.text, policy)}
+    if (key := label_key(line.text)) in vocabulary and not is_prose(key, line.text, policy):
+        found.add(key)
+    numbered = policy.names & vocabulary.numbers
+    found |= Entries(vocabulary, other_text=[line]).beside_numbers.keys() & numbered
+    found |= set(map(key_of, _BEFORE_SPELT_NUMBER.findall(seen))) & numbered
+    if first := _FIRST_WORDS.match(seen):
+        # A name that starts the line and is not part of a sentence, as in `**Name** ~ high`.
+        for end in _WORD_END.finditer(seen, first.start(1), first.end(1)):
+            key, rest = key_of(seen[first.start(1) : end.start()]), seen[end.start() :]
+            is_label = key in policy.names and key in vocabulary and not _RUNS_ON.match(rest)
+            if is_label and not is_prose(key, rest, policy):
+                found.add(key)
+    return found
+
+
+def looks_like_stats(line: Text, policy: StatPolicy) -> bool:
+    """With no label that the rules know."""
+    title, colon, rest = line.text.partition(":")
+    is_gathered = bool(colon) and gathers_stats(title, policy) and has_number(rest)
+    return is_gathered or (not policy.is_open and bool(_RATING.search(line.text)))
