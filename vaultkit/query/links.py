@@ -34,7 +34,7 @@ class Link(Record):
         return page.member(name) if page else None
 
     def order_key(self) -> Any:
-        return collation_key(self.path), self.subpath
+        return collation_key(self.path), re.findall(r"^\^|[\w-]+", self.subpath)
 
     def meta(self) -> dict[str, Value]:
         kind = "block" if self.subpath.startswith("^") else "header" if self.subpath else "file"

@@ -68,7 +68,8 @@ def _atom(atom: re.Match[str], link: Linker) -> Value:
             return text.lower() == "true"
         case "number":
             return tidy(Fraction(text))
-    return text if atom["tag"] else None
+    # The word null stays text here, as it does in Dataview.
+    return text
 
 
 class FieldValues:

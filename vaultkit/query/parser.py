@@ -52,6 +52,7 @@ COMMA: ","
 COMMENT.5: /\/\/[^\n]*/
 %ignore COMMENT
 """
+_COMMENT = re.compile(r'("(?:\\.|[^"\\])*")|//.*')
 _CONSTANTS = ("true", "True", "false", "False", "null")
 _NOT_SUPPORTED = {
     re.compile(r"\A\s*calendar\b", re.IGNORECASE): "CALENDAR is not supported",
@@ -158,7 +159,7 @@ def _named(parts: list[Any], text: str) -> list[Any]:
     for at, part in enumerate(parts):
         if isinstance(part, Term) and part.name == _AS_TYPED:
             end = parts[at + 1].start_pos if at + 1 < len(parts) else len(text)
-            typed = re.sub(r"(?m)(?<!\S)//.*$", "", text[parts[at - 1].end_pos : end])
+            typed = _COMMENT.sub(r"\1", text[parts[at - 1].end_pos : end])
             parts[at] = replace(part, name="".join(line.strip() for line in typed.split("\n")))
     return parts
 
