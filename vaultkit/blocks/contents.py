@@ -10,4 +10,10 @@ def block_contents(campaign: Campaign, path: str) -> dict[str, Content] | None:
     sheet = campaign.sheet(path)
     if campaign.choice(path).rivals or (sheet and sheet.ruleset.broken):
         return None
-    return {SHEET: sheet_content(sheet)} if sheet else {}
+    contents = {SHEET: sheet_content(sheet)} if sheet else {}
+    for name in {region.name for region in campaign.vault.note(path).regions} - {SHEET}:
+        from vaultkit.blocks.placed_block import placed_content
+
+        if content := placed_content(campaign, path, name):
+            contents[name] = content
+    return contents

@@ -1,7 +1,9 @@
 """Works out what a rulebook's sections show: lines, lists and tables of Markdown."""
 
+from collections import ChainMap
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
+from typing import Any, cast
 
 from vaultkit.blocks.markdown import Writer, escape, in_table
 from vaultkit.formula.errors import Reason, UnknownError
@@ -38,6 +40,8 @@ class Part:
 
 
 Column = tuple[str, list[str | None]]
+Row = tuple[Scope, Mapping[str, Value]]
+"""The scope of its cells, and the names that they have besides."""
 
 
 class SectionBuilder:
@@ -45,6 +49,7 @@ class SectionBuilder:
 
     def __init__(self, writer: Writer) -> None:
         self.writer = writer
+        self.names: Mapping[str, Value] = {}
         self.reasons: list[Reason] = []
         """Why each ? is there."""
 
@@ -55,7 +60,7 @@ class SectionBuilder:
         if formula is None:
             return ""
         try:
-            return self.writer.markdown(scope.evaluate(formula, extra)).strip()
+            return self.writer.markdown(scope.evaluate(formula, extra or self.names)).strip()
         except UnknownError as unknown:
             return self.unknown(unknown)
 
@@ -69,7 +74,7 @@ class SectionBuilder:
 
     def part(self, scope: Scope, section: Section) -> Part | None:
         try:
-            if not scope.holds(section.when):
+            if not scope.holds(section.when, self.names):
                 return None
             part = self._rows(scope, section) if section.rows else Part()
         except UnknownError as unknown:
@@ -84,14 +89,12 @@ class SectionBuilder:
         return part
 
     def _rows(self, scope: Scope, section: Section) -> Part:
-        rows = [
-            (row if isinstance(row, Item) else scope, row) for row in _list(scope, section.rows)
-        ]
+        rows = rows_of(scope, section.rows, self.names)
         if not section.columns:
-            bullets = (self.text(own, section.text, {"row": row}) for own, row in rows)
+            bullets = (self.text(own, section.text, extra) for own, extra in rows)
             return Part(bullets=[bullet for bullet in bullets if bullet])
         fixed = _visible(
-            (escape(heading), [self.text(own, cell, {"row": row}) for own, row in rows])
+            (escape(heading), [self.text(own, cell, extra) for own, extra in rows])
             for heading, cell in section.columns.items()
         )
         across = _visible(self._across(scope, section, rows))
@@ -103,19 +106,29 @@ class SectionBuilder:
         ]
         return Part(tables=tables if fixed else [])
 
-    def _across(
-        self, scope: Scope, section: Section, rows: list[tuple[Scope, Value]]
-    ) -> Iterator[Column]:
+    def _across(self, scope: Scope, section: Section, rows: list[Row]) -> Iterator[Column]:
         if (across := section.across) and rows:
-            for column in _list(scope, across.columns):
-                heading = self.text(scope, across.heading, {"column": column})
-                cells = [self.text(s, across.cell, {"row": r, "column": column}) for s, r in rows]
-                yield heading or "", cells
+            for column in _list(scope, across.columns, self.names):
+                named = {"column": column}
+                heading = self.text(scope, across.heading, _with(self.names, named))
+                yield heading or "", [self.text(s, across.cell, _with(e, named)) for s, e in rows]
 
 
-def _list(scope: Scope, formula: Formula | None) -> list[Value]:
-    value = scope.evaluate(formula) if formula else None
+def _with(names: Mapping[str, Value], more: dict[str, Value]) -> Mapping[str, Value]:
+    # A placed block's names are not copied: working one out may take reading the whole vault.
+    return names | more if isinstance(names, dict) else ChainMap(more, cast(Any, names))
+
+
+def _list(scope: Scope, formula: Formula | None, names: Mapping[str, Value]) -> list[Value]:
+    value = scope.evaluate(formula, names) if formula else None
     return value if isinstance(value, list) else [value] * (value is not None)
+
+
+def rows_of(scope: Scope, formula: Formula | None, names: Mapping[str, Value]) -> list[Row]:
+    return [
+        (row if isinstance(row, Item) else scope, _with(names, {"row": row}))
+        for row in _list(scope, formula, names)
+    ]
 
 
 def _visible(columns: Iterator[Column]) -> list[Column]:

@@ -109,7 +109,7 @@ def _parts(sheet: Sheet, builder: SectionBuilder) -> Iterator[Part]:
     sections = {key: (sheet, section) for key, section in sheet.ruleset.shape.show.items()}
     for system in campaign.offered_systems:
         if system not in sheet.ruleset.systems:
-            guest = campaign.on_trial(sheet.path, (system,))
+            guest = campaign.borrowed(sheet.path, (system,))
             for key, section in guest.ruleset.shape.show.items():
                 if section.any_sheet and not guest.ruleset.broken:
                     sections.setdefault(key, (guest, section))

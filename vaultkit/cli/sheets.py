@@ -9,7 +9,7 @@ _CAUSES = ("ambiguous-system", "unknown-system", "bad-frontmatter", "unreadable-
 
 def why_no_sheet(workspace: Workspace, path: str) -> str:
     campaign = workspace.run.campaign()
-    outcome = workspace.results.outcomes.get(path)
+    outcome = workspace.run.outcome(path)
     found = next((f for f in outcome.findings if f.rule in _CAUSES), None) if outcome else None
     if found:
         cause = f"{found.message} ({found.rule}, line {found.span.line}); {found.advice}"

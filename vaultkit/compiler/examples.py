@@ -8,6 +8,7 @@ from vaultkit.config import Settings
 from vaultkit.diagnostics import Finding
 from vaultkit.formula.errors import UnknownError
 from vaultkit.formula.values import Value, exact, is_number, shown
+from vaultkit.odds.in_formulas import odds_function
 from vaultkit.rulebook.examples import EXAMPLE_NOTE, example_notes
 from vaultkit.rulebook.rules import PageExample, Rules
 from vaultkit.sheets.campaign import Campaign
@@ -31,11 +32,13 @@ def failures(rules: Rules, entry: PageExample) -> Iterator[Finding]:
     if rules.systems[entry.system].broken:
         return
     example, campaign = entry.example, example_campaign(rules, entry)
-    sheet = campaign.sheet(EXAMPLE_NOTE) or campaign.on_trial(EXAMPLE_NOTE, (entry.system,))
+    sheet = campaign.sheet(EXAMPLE_NOTE) or campaign.borrowed(EXAMPLE_NOTE, (entry.system,))
     advice = "correct the rule or the example"
     for expected in example.expect:
         try:
-            actual = sheet.evaluate(expected.formula)
+            actual = sheet.evaluate(
+                expected.formula, {"odds": odds_function(campaign, entry.system)}
+            )
             outcome = shown(actual) or "nothing"
         except UnknownError as unknown:
             actual, outcome = None, f"unknown ({unknown})"

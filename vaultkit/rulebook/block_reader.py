@@ -11,8 +11,8 @@ from vaultkit.diagnostics import Finding
 from vaultkit.formula.errors import FormulaError
 from vaultkit.formula.parser import parse, parse_phrase
 from vaultkit.formula.tree import Expression
+from vaultkit.rulebook.book import Book
 from vaultkit.rulebook.definitions import (
-    Book,
     Constant,
     Definition,
     Example,
@@ -22,6 +22,7 @@ from vaultkit.rulebook.definitions import (
     Shape,
     Wording,
 )
+from vaultkit.rulebook.moves import Effect
 from vaultkit.source import Span, Text
 from vaultkit.syntax.tree import Mapping, Node, Scalar, Sequence
 from vaultkit.syntax.yaml_tree import YamlError, parse_yaml, plain
@@ -92,7 +93,7 @@ class BlockReader:
             kind = self._definition(Shape, key.text, node, key.span)
             values.setdefault("shapes", {})[key_of(key.text)] = kind
         else:
-            names = [known.name for known in keys.values()]
+            names = [known.name.rstrip("_") for known in keys.values()]
             hint = did_you_mean(key.text, names) or f"; the keys here are {listed(names)}"
             raise _MistakeError(key.span, f'"{key.text}" has no meaning here{hint}')
 
@@ -126,7 +127,7 @@ class BlockReader:
                 for key, value in _pairs(node, name)
             )
         items = node.items if isinstance(node, Sequence) else () if _is_empty(node) else (node,)
-        name = "example" if wanted is Example else name
+        name = name.removesuffix("s") if wanted in (Example, Effect) else name
         return tuple(self._value(wanted, name, item, item.span) for item in items)
 
     def _scalar(self, wanted: Any, name: str, node: Node) -> Any:

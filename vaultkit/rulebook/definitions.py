@@ -11,6 +11,7 @@ from msgspec import Struct
 from vaultkit.diagnostics import Severity
 from vaultkit.formula.evaluator import Program, prepare
 from vaultkit.formula.tree import Expression
+from vaultkit.rulebook import naming  # noqa: F401  It adds a function to the language.
 from vaultkit.source import Span
 
 
@@ -79,6 +80,8 @@ class Check(Definition, frozen=True, kw_only=True):
     when: Formula | None = None
     message: Wording | None = None
     advice: Wording | None = None
+    because: Wording | None = None
+    """Why a move is allowed, when it is."""
     level: Severity = "error"
     at: str = ""
     rule: str = ""
@@ -101,6 +104,8 @@ class Field(Trait, frozen=True, kw_only=True):
     max: Formula | None = None
     default: Formula | None = None
     quiet: bool = False
+    state: bool = False
+    """It lasts a scene or a day, and actions keep it as a flat property."""
     optional: bool = False
     fractions: bool = False
     current: str = ""
@@ -127,8 +132,19 @@ class Across(Definition, frozen=True, kw_only=True):
     cell: Wording | None = None
 
 
+class Arrow(Definition, frozen=True, kw_only=True):
+    """One line of a graph for each row."""
+
+    REQUIRED = ("from_", "to")
+
+    from_: Formula | None = None
+    to: Formula | None = None
+    label: Wording | None = None
+    style: Literal["plain", "dotted", "thick", "mutual"] = "plain"
+
+
 class Section(Definition, frozen=True, kw_only=True):
-    """Part of a generated block: a line of text, a list or a table."""
+    """Part of a generated block: a line of text, a list, a table or lines of a graph."""
 
     SHORT = "text"
 
@@ -139,7 +155,16 @@ class Section(Definition, frozen=True, kw_only=True):
     columns: dict[str, Wording] = {}
     across: Across | None = None
     note: Wording | None = None
+    arrow: Arrow | None = None
     any_sheet: bool = False
+
+
+class Block(Definition, frozen=True, kw_only=True):
+    """A generated block that the GM can put in any note."""
+
+    show: dict[str, Section] = {}
+    empty: str = ""
+    """What it says while it has nothing to show."""
 
 
 class Shape(Definition, frozen=True, kw_only=True):
@@ -189,16 +214,3 @@ class Example(Definition, frozen=True, kw_only=True):
     others: dict[str, Any] = {}
     expect: tuple[Expectation, ...] = ()
     finds: tuple[str, ...] = ()
-
-
-class Book(Definition, frozen=True, kw_only=True):
-    """One block, or many merged."""
-
-    shapes: dict[str, Shape] = {}
-    """From the keys that are none of the others: they name kinds."""
-    kinds: dict[str, Kind] = {}
-    trait_groups: tuple[str, ...] = ()
-    tables: dict[str, Table] = {}
-    constants: dict[str, Constant] = {}
-    functions: dict[str, Function] = {}
-    examples: tuple[Example, ...] = ()

@@ -1,15 +1,17 @@
 """Faults in a system that show without any sheet: unknown names, cycles, missing keys."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from graphlib import CycleError, TopologicalSorter
 
 from vaultkit.diagnostics import Finding
 from vaultkit.formula.evaluator import FUNCTION_NAMES, call_fault
 from vaultkit.formula.tree import Expression, walk
 from vaultkit.rulebook.block_reader import book_keys
+from vaultkit.rulebook.book import Book
 from vaultkit.rulebook.definitions import Definition, Field, Formula, Place, Section
 from vaultkit.rulebook.merging import named_definitions, walk_definitions
-from vaultkit.rulebook.names import ITEM_NAMES, SECTION_NAMES, SHEET_NAMES
+from vaultkit.rulebook.moves import Action, Effect, Move, Role, Roll, Step
+from vaultkit.rulebook.names import BLOCK_NAMES, ITEM_NAMES, MOVE_NAMES, SECTION_NAMES, SHEET_NAMES
 from vaultkit.rulebook.rules import Rules, Ruleset
 from vaultkit.wording import did_you_mean, key_of
 
@@ -32,18 +34,67 @@ def _faults(rules: Rules, system: str) -> Iterator[Fault]:
             yield shape.place, "bad-rulebook", f'"{shape.name}" is no kind of note{hint}'
             continue
         ruleset = rules.ruleset((system,), kind)
-        yield from _missing_keys(ruleset)
+        yield from _missing_keys(ruleset.shape)
         yield from _unknown_names(ruleset)
         yield from _cycles(ruleset)
+    yield from _book_faults(rules, system)
 
 
-def _missing_keys(ruleset: Ruleset) -> Iterator[Fault]:
-    book = ruleset.book
-    for top in (ruleset.shape, *book.tables.values(), *book.functions.values()):
+def _book_faults(rules: Rules, system: str) -> Iterator[Fault]:
+    """Functions, moves and blocks may serve any kind of note, so they may use any kind's names."""
+    book = rules.book(system)
+    shapes = [rules.ruleset((system,), kind).shape for kind in rules.kinds]
+    names = {*SHEET_NAMES, *(d.name for s in shapes for d in named_definitions(book, s).values())}
+    items = [name for s in shapes for field in s.fields.values() for name in _item_names(field)]
+    moves = [*book.rolls.values(), *book.actions.values(), *book.plans.values()]
+    tops: list[tuple[Definition, list[str]]] = [
+        *((each, []) for each in (*book.tables.values(), *book.functions.values())),
+        *((block, [*BLOCK_NAMES, *SECTION_NAMES, *items]) for block in book.blocks.values()),
+        *((move, _move_names(move)) for move in moves),
+    ]
+    for top, local in tops:
+        yield from _missing_keys(top)
         for _, definition in walk_definitions(top):
-            for key in definition.REQUIRED:
-                if key not in definition.stated:
-                    yield definition.place, "bad-rulebook", f'"{definition.name}" needs a {key}'
+            for formula in formulas_of(definition):
+                yield from name_faults(formula, [*names, *local])
+            yield from _dangling(definition, rules, book)
+
+
+def _move_names(move: Move) -> list[str]:
+    names = [*MOVE_NAMES]
+    for path, definition in walk_definitions(move):
+        if len(path) == 2 and path[0] in ("options", "values", "totals", "dice", "results"):
+            names += [definition.name, *getattr(definition, "shows", ())]
+    return names
+
+
+def _dangling(definition: Definition, rules: Rules, book: Book) -> Iterator[Fault]:
+    """Names that are not formulas, but must still name something."""
+    wanted: list[tuple[str, str, Iterable[str]]] = []
+    if isinstance(definition, Role):
+        wanted = [("kind", kind, rules.kinds) for kind in definition.kinds]
+    elif isinstance(definition, Step):
+        wanted = [("action", definition.do, book.actions)]
+    elif isinstance(definition, Action):
+        wanted = [("roll", definition.roll, book.rolls)]
+    elif isinstance(definition, Roll):
+        wanted = [("throw or result", definition.chart, [*definition.dice, *definition.results])]
+    elif isinstance(definition, Effect) and bool(definition.set_) != bool(definition.to):
+        yield definition.place, "bad-rulebook", "set and to go together"
+    elif isinstance(definition, Effect) and bool(definition.add) != bool(definition.named):
+        yield definition.place, "bad-rulebook", "add and named go together"
+    for what, name, known in wanted:
+        if name and key_of(name) not in known:
+            message = f'there is no {what} "{name}"{did_you_mean(name, known)}'
+            yield definition.place, "bad-rulebook", message
+
+
+def _missing_keys(top: Definition) -> Iterator[Fault]:
+    for _, definition in walk_definitions(top):
+        for key in definition.REQUIRED:
+            if key not in definition.stated:
+                message = f'"{definition.name}" needs "{key.rstrip("_")}"'
+                yield definition.place, "bad-rulebook", message
 
 
 def formulas_of(definition: Definition) -> Iterator[Formula]:

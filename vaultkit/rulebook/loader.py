@@ -7,7 +7,8 @@ from msgspec.structs import replace
 
 from vaultkit.diagnostics import Finding
 from vaultkit.resources import RULEBOOKS
-from vaultkit.rulebook.definitions import Book, Definition, Place
+from vaultkit.rulebook.book import Book
+from vaultkit.rulebook.definitions import Definition, Place
 from vaultkit.rulebook.lint import lint_system
 from vaultkit.rulebook.merging import amend, walk_definitions
 from vaultkit.rulebook.pages import Page, read_page
@@ -20,7 +21,8 @@ from vaultkit.wording import did_you_mean, key_of
 
 
 def built_in_texts() -> dict[str, str]:
-    return {p.name: normalize(p.read_text("utf-8")) for p in sorted(RULEBOOKS.glob("*.md"))}
+    files = sorted(RULEBOOKS.glob("*.md"), key=lambda file: file.stem)
+    return {file.name: normalize(file.read_text("utf-8")) for file in files}
 
 
 @cache
@@ -40,7 +42,7 @@ def load_rules(vault: Vault, paths: Iterable[str], amended: bool = True) -> Rule
 
     pages = []
     lost = False
-    for path in sorted(paths):
+    for path in sorted(paths, key=lambda path: path[:-3]):
         if not any(finding.rule == "bad-frontmatter" for finding in vault.note(path).findings):
             pages.append(read_page(path, vault.document(path), other_page, built_in=False))
         else:

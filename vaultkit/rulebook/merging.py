@@ -5,10 +5,11 @@ from typing import Any, TypeVar
 
 from msgspec.structs import replace
 
-from vaultkit.rulebook.definitions import Book, Definition, Field, Formula, Shape
+from vaultkit.rulebook.book import Book
+from vaultkit.rulebook.definitions import Definition, Field, Formula, Shape
 
 D = TypeVar("D", bound=Definition)
-_ACCUMULATED = {"aliases", "trait_groups"}
+_ACCUMULATED = {"aliases", "trait_groups", "set_aside"}
 _MEANING = ("type", "min", "max", "default", "formula", "value", "cells")
 
 
@@ -74,6 +75,8 @@ def walk_definitions(
     for key in definition.stated:
         value = getattr(definition, key)
         inner = value.items() if isinstance(value, dict) else [("", value)]
+        if isinstance(value, tuple) and key != "examples":
+            inner = [(str(place), part) for place, part in enumerate(value)]
         for name, part in inner:
             if isinstance(part, Definition):
                 yield from walk_definitions(part, (*path, key, name))

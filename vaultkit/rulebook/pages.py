@@ -7,7 +7,8 @@ from msgspec.structs import replace
 
 from vaultkit.diagnostics import Finding
 from vaultkit.rulebook.block_reader import BlockReader
-from vaultkit.rulebook.definitions import Book, Place, Table
+from vaultkit.rulebook.book import Book
+from vaultkit.rulebook.definitions import Place, Table
 from vaultkit.rulebook.tables import cell_text, flattened, range_findings, table_under
 from vaultkit.source import Span, Text
 from vaultkit.syntax.links import links_in

@@ -1,14 +1,15 @@
 """The systems of a vault, and what a set of them says of one kind of note."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property, reduce
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from vaultkit.diagnostics import Finding
 from vaultkit.formula.values import Value, exact
-from vaultkit.rulebook.definitions import Book, Computed, Example, Field, Kind, Shape
+from vaultkit.rulebook.book import Book
+from vaultkit.rulebook.definitions import Computed, Example, Field, Kind, Shape
 from vaultkit.rulebook.merging import amend, differ, named_definitions, without_removed
 from vaultkit.rulebook.table_values import table_rows
 from vaultkit.wording import key_of
@@ -54,15 +55,16 @@ class Ruleset:
     @cached_property
     def spellings(self) -> dict[str, list[tuple[str, Field | Computed]]]:
         """Each name that a note may use, with the traits that it can mean and their keys."""
-        return spellings_of({**self.shape.fields, **self.shape.values}.items())
+        return spellings_of(self.shape.fields, self.shape.values)
 
 
 def spellings_of(
-    traits: Iterable[tuple[str, Field | Computed]],
+    fields: dict[str, Field], values: dict[str, Computed]
 ) -> dict[str, list[tuple[str, Field | Computed]]]:
     spellings: dict[str, list[tuple[str, Field | Computed]]] = {}
+    traits: list[tuple[str, Field | Computed]] = [*fields.items(), *values.items()]
     for key, trait in traits:
-        if not (isinstance(trait, Field) and trait.type == "backlinks"):
+        if not (trait.type == "backlinks" if isinstance(trait, Field) else trait.helper):
             for spelling in {key, key_of(trait.title), *map(key_of, trait.aliases)}:
                 spellings.setdefault(spelling, []).append((key, trait))
     return spellings
@@ -86,6 +88,9 @@ class Rules(Struct, frozen=True, dict=True):
             kind = key_of(self.kinds[kind].sort_of)
         return kinds
 
+    def book(self, system: str) -> Book:
+        return self.ruleset((system,), "").book
+
     def is_player(self, kind: str | None) -> bool:
         return any(self.kinds[each].player for each in self.lineage(kind or ""))
 
@@ -103,6 +108,9 @@ class Rules(Struct, frozen=True, dict=True):
         shapes = [b.shapes[k] for b in books for k in self.lineage(kind) if k in b.shapes]
         shape = reduce(amend, shapes, Shape(name=kind, place=books[0].place))
         book = without_removed(reduce(amend, books))
+        if len(books) > 1:
+            # Two systems' moves of one name are different moves, so each is asked of its own book.
+            book = replace(book, rolls={}, actions={}, plans={}, blocks={})
         broken = any(self.systems[system].broken for system in systems)
         return Ruleset(systems, book, without_removed(shape), broken)
 

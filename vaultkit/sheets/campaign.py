@@ -87,8 +87,18 @@ class Campaign:
         return self._sheet(path, systems, on_trial=False) if systems else None
 
     def on_trial(self, path: str, systems: tuple[str, ...]) -> Sheet:
-        """A note read by rules that may not be its own."""
+        """For choosing a note's systems: the notes that it links are read by the same ones."""
         return self._sheet(path, systems, on_trial=True)
+
+    def borrowed(self, path: str, systems: tuple[str, ...]) -> Sheet:
+        """A note read by rules that may not be its own."""
+        return self._sheet(path, systems, on_trial=False)
+
+    def supposing(self, vault: Vault) -> "Campaign":
+        """The same rules on a vault in which a few notes have other text."""
+        campaign = Campaign(vault, self.rules, self.settings, self._mentions)
+        campaign._vocabularies = self._vocabularies
+        return campaign
 
     def _sheet(self, path: str, systems: tuple[str, ...], on_trial: bool) -> Sheet:
         self.vault.note(path)  # Its kind is part of the answer.

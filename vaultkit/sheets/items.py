@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import re
-import unicodedata
 from dataclasses import replace
 from functools import cached_property
 from typing import TYPE_CHECKING
@@ -11,9 +9,11 @@ from typing import TYPE_CHECKING
 from vaultkit.formula.functions.lists import Items
 from vaultkit.formula.values import Phrase, Record, Value
 from vaultkit.rulebook.definitions import Computed, Field
+from vaultkit.rulebook.naming import name_key
 from vaultkit.rulebook.rules import spellings_of
 from vaultkit.sheets.entries import Entry, TypedItem
 from vaultkit.sheets.item_text import ItemText, plain_name, read_item
+from vaultkit.sheets.names import find_names
 from vaultkit.sheets.readings import Reading, Spellings, read_entries
 from vaultkit.sheets.references import Reference
 from vaultkit.sheets.scope import Scope
@@ -24,45 +24,31 @@ if TYPE_CHECKING:
     from vaultkit.sheets.sheet import Sheet
 
 
-def name_key(name: str) -> str:
-    """Items go by the same name whatever its letter case, spacing and punctuation."""
-    return re.sub(r"[\W_]+", "", unicodedata.normalize("NFKC", name).casefold()) or name
-
-
 class ItemList(Items):
     """The items of one field, which may name each other."""
 
     def __init__(self, sheet: Sheet, field: Field, typed: list[TypedItem]) -> None:
         self.sheet, self.field = sheet, field
-        self.rating_key = next((k for k, f in field.fields.items() if f.type == "number"), None)
+        self.rating_key = next(iter(field.fields), None)
+        """Of the field that a bare value after an item's name is for."""
         rating = field.fields.get(self.rating_key or "")
-        rated = bool(rating and not rating.optional and not rating.default)
+        rated = bool(
+            rating and rating.type == "number" and not rating.optional and not rating.default
+        )
         texts = ((each, read_item(each.text, rated)) for each in typed)
         super().__init__(Item(self, each, text) for each, text in texts if text)
 
     @cached_property
     def spellings(self) -> Spellings:
-        return spellings_of({**self.field.fields, **self.field.values}.items())
+        return spellings_of(self.field.fields, self.field.values)
 
     @cached_property
     def by_name(self) -> dict[str, Item]:
         return {name_key(item.name): item for item in reversed(self)}
 
     def named_in(self, text: Text) -> list[Item | str]:
-        """The items that a text names, and the names that match none. A name may hold commas."""
-        parts = [0, *(match.end() for match in re.finditer("[,;]", text.text)), len(text.text) + 1]
-        found: list[Item | str] = []
-        start = 0
-        while start < len(parts) - 1:
-            for end in range(min(start + 6, len(parts) - 1), start, -1):
-                read = read_item(text.cut(parts[start], parts[end] - 1))
-                name = plain_name(read) if read else ""
-                item = self.by_name.get(name_key(name))
-                if item or end == start + 1:
-                    found += filter(None, [item or name])
-                    start = end
-                    break
-        return found
+        """The items that a text names, and the names that match none."""
+        return [found for _, found in find_names(text, self.by_name)]
 
     def summary(self) -> dict[str, Value]:
         """Names and ratings, to tell whether two lists say the same."""
@@ -155,6 +141,13 @@ class Item(Scope):
                 return self.name
             case "note":
                 return self.references[0] if self.references else None
+            case "remark":
+                words = (piece for piece in self.text.pieces if isinstance(piece, str))
+                return (
+                    " ".join(filter(None, (w.strip(" :()[]–—-") for w in words)))
+                    if self.text.links
+                    else ""
+                )
             case "notes":
                 return self.references
             case "owner":

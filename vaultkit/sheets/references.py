@@ -42,6 +42,8 @@ class Reference(Record):
         if key_of(name) == "name":
             return self.name
         campaign = self.origin.campaign
+        if key_of(name) == "islink":
+            return self.is_link
         path = self.path if self.path and is_note(self.path) else None
         if campaign.for_players and not (path and campaign.is_player(path)):
             raise UnknownError(WITHHELD)
@@ -59,7 +61,9 @@ class Reference(Record):
     def sheet_for(self, path: str, name: str) -> Sheet:
         """The note's own sheet or, if that lacks the name, the note read by the linker's rules."""
         campaign = self.origin.campaign
-        own = None if self.origin.on_trial else campaign.sheet(path)
-        if own and own.has(name):
-            return own
-        return campaign.on_trial(path, self.origin.ruleset.systems)
+        if self.origin.on_trial:
+            return campaign.on_trial(path, self.origin.ruleset.systems)
+        own = campaign.sheet(path)
+        return (
+            own if own and own.has(name) else campaign.borrowed(path, self.origin.ruleset.systems)
+        )

@@ -88,6 +88,16 @@ class Scope(Record):
             path = "" if place.built_in else place.path
             raise UnknownError(Reason("broken", str(error), path, place.span.line)) from None
 
+    def known(self, name: str) -> Value:
+        """None where it is unknown."""
+        try:
+            return self.member(name)
+        except UnknownError:
+            return None
+
+    def words(self, wording: Formula | None, extra: Mapping[str, Value] | None = None) -> str:
+        return shown(self.evaluate(wording, extra)).strip() if wording else ""
+
     def holds(self, formula: Formula | None, extra: Mapping[str, Value] | None = None) -> bool:
         """Whether a condition is met; no condition always is."""
         if formula is None:
@@ -128,6 +138,8 @@ class Scope(Record):
     def _given(self, key: str, field: Field) -> Value:
         title, path = self.title_of(field), self.sheet.path
         if reading := self.reading(key):
+            if reading.entry.source.secret and self.sheet.campaign.for_players:
+                raise UnknownError(WITHHELD)
             if reading.fault:
                 text = f'{title} "{reading.entry.value.text}" {reading.fault}'
                 raise UnknownError(Reason("unreadable", text, path, reading.span.line))

@@ -35,7 +35,6 @@ class Sheet(Scope):
     def __init__(self, campaign: Campaign, path: str, ruleset: Ruleset, on_trial: bool) -> None:
         self.campaign, self.path, self.ruleset = campaign, path, ruleset
         self.on_trial = on_trial
-        """These may not be the note's own rules, so the notes that it links get the same ones."""
         self.sheet = self
         shape = ruleset.shape
         self.fields, self.values, self.checks = shape.fields, shape.values, shape.checks
@@ -93,7 +92,14 @@ class Sheet(Scope):
         listings = self.listings(key)
         rank = listings[0].source.rank if listings and rank is None else rank
         typed = [item for each in listings if each.source.rank == rank for item in each.items]
+        if self.campaign.for_players:
+            typed = [item for item in typed if not item.source.secret]
         return ItemList(self, self.fields[key], typed[: MAX_ITEMS + 1])
+
+    def given(self) -> list[str]:
+        """The keys of the fields that the note gives."""
+        read = (key for key in self.readings if key in self.fields and self.reading(key))
+        return [*read, *self._listed]
 
     def gives_a_field(self) -> bool:
         """A text such as a motto does not count: a character in prose alone has no sheet."""
@@ -172,7 +178,9 @@ class Sheet(Scope):
             case "system":
                 return words_of(campaign.vault.note(self.path).property("system"))
             case "given":
-                return [f.name for k, f in self.fields.items() if self.span_of(k)]
+                return [self.fields[key].name for key in self.given()]
+            case "stated":
+                return [value.name for key, value in self.values.items() if self.reading(key)]
             case "tags":
                 return [tag.name for tag in campaign.vault.note(self.path).tags]
         if name.startswith("[["):

@@ -38,6 +38,10 @@ def choose_systems(campaign: Campaign, path: str, kind: str) -> Choice:
         except UnknownError:
             return False
 
+    def covers(system: str, other: str) -> bool:
+        fields = rules.ruleset((system,), kind).shape.fields
+        return all(key in fields for key in campaign.on_trial(path, (other,)).given())
+
     def clashes(system: str, others: list[str]) -> bool:
         return any(rules.clash(system, other, kind) for other in others)
 
@@ -51,6 +55,14 @@ def choose_systems(campaign: Campaign, path: str, kind: str) -> Choice:
     ]
     extended = {ancestor for system in fitting for ancestor in rules.systems[system].ancestors}
     fitting = [system for system in fitting if system not in extended]
+    # A trait that the note gives for the sake of a system whose marks it has brings in no other.
+    fitting = [
+        system
+        for system in fitting
+        if system in named
+        or not any(covers(other, system) and marked(other) for other in fitting if other != system)
+        or marked(system)
+    ]
     chosen = [system for system in fitting if clashes(system, fitting) and marked(system)]
     fitting = [system for system in fitting if system in chosen or not clashes(system, chosen)]
     rivals = [s for pair in combinations(fitting, 2) if rules.clash(*pair, kind) for s in pair]

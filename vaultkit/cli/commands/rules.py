@@ -28,7 +28,7 @@ def command(rule_id: str | None, vault: Path | None) -> None:
       vaultkit rules stale-block
     """
     root = vault or enclosing_vault(Path.cwd())
-    workspace = open_vault(root) if root else None
+    workspace = open_vault(root, check=False) if root else None
     catalog = all_rules(workspace.run.campaign().rules if workspace else build_rules([]))
     levels = (
         {key_of(rule): level for rule, level in workspace.settings.lint.items()}

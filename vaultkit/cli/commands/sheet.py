@@ -23,7 +23,7 @@ def command(note: str, explain: bool, form: str, vault: Path | None) -> None:
     Example:
       vaultkit sheet "Hesper Caulk" --explain
     """
-    workspace = open_vault_of(note, vault)
+    workspace = open_vault_of(note, vault, check=False)
     path = find_note(workspace, note)
     campaign = workspace.run.campaign()
     sheet, rivals = campaign.sheet(path), campaign.choice(path).rivals

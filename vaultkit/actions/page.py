@@ -1,0 +1,123 @@
+"""Small edits to one note, right for its frontmatter and its body alike."""
+
+import re
+from collections.abc import Iterator
+
+from vaultkit.actions.spelling import as_yaml
+from vaultkit.sheets.from_yaml import text_of
+from vaultkit.source import Edit, Span, Text
+from vaultkit.syntax.tree import Mapping, Node, Scalar, Sequence
+from vaultkit.vault.index import Vault
+from vaultkit.vault.properties import property_pairs
+from vaultkit.wording import key_of
+
+_EMPTY_LINE = re.compile(r"[\s>]*+(?:[-*+]|\d+[.)])?\s*+(?:[*_]*+[\w -]++[*_]*+::?[*_]*+)?\s*+")
+
+
+def nodes_in(node: Node) -> Iterator[Node]:
+    yield node
+    if isinstance(node, Sequence):
+        yield from (inner for item in node.items for inner in nodes_in(item))
+    elif isinstance(node, Mapping):
+        yield from (inner for pair in node.pairs for part in pair for inner in nodes_in(part))
+
+
+def last_line(node: Node) -> int:
+    ends = (n.span for n in nodes_in(node) if isinstance(n, Scalar) or n.flow)
+    return max(span.end_line - (span.end_column == 1) for span in ends)
+
+
+def whole_lines(first: int, last: int) -> Span:
+    return Span(first, 1, last + 1, 1)
+
+
+class Page:
+    def __init__(self, vault: Vault, path: str) -> None:
+        self.document = vault.document(path)
+        self.lines = vault.text(path).split("\n")
+        self.pairs = property_pairs(self.document)
+        self.nodes = [node for pair in self.pairs for part in pair for node in nodes_in(part)]
+
+    def line(self, number: int) -> str:
+        return self.lines[number - 1]
+
+    def in_frontmatter(self, line: int) -> bool:
+        return bool(self.document.frontmatter and line < self.document.frontmatter.end_line)
+
+    def scalar_at(self, text: Text) -> Scalar | None:
+        place = (text.line, text.column)
+        scalars = (node for node in self.nodes if isinstance(node, Scalar) and node.text)
+        return (
+            next(
+                (
+                    s
+                    for s in scalars
+                    if (s.span.line, s.span.column) <= place <= (s.span.end_line, s.span.end_column)
+                ),
+                None,
+            )
+            if self.in_frontmatter(text.line)
+            else None
+        )
+
+    def replace(self, text: Text, new: str) -> Edit:
+        """Within a YAML text it keeps the quoting, unless that could not hold the result."""
+        scalar = self.scalar_at(text)
+        if scalar is None:
+            return Edit(text.span, new)
+        whole = text_of(scalar)
+        start = whole.column - 1
+        is_literal = self.line(whole.line)[start : start + len(whole.text)] == whole.text
+        if is_literal and not re.search(r"""["'\\:#,\[\]{}]""", new):
+            return Edit(text.span, new)
+        offset = text.column - whole.column
+        changed = whole.text[:offset] + new + whole.text[offset + len(text.text) :]
+        return Edit(scalar.span, as_yaml(changed) + "\n" * (scalar.span.end_column == 1))
+
+    def delete(self, span: Span) -> Edit:
+        """Takes one of a series off its line, with its comma; or the line, if nothing is left."""
+        if span.end_line != span.line:
+            return Edit(span, "")
+        line = self.line(span.line)
+        before, after = line[: span.column - 1], line[span.end_column - 1 :]
+        if trailing := re.match(r"\s*[,;]\s*", after):
+            return Edit(
+                Span.at(
+                    span.line, span.column, len(line) - len(before) - len(after) + trailing.end()
+                ),
+                "",
+            )
+        if leading := re.search(r"\s?[,;]\s*$", before):
+            return Edit(Span(span.line, leading.start() + 1, span.line, span.end_column), "")
+        if _EMPTY_LINE.fullmatch(before + after) and not re.match(r"[^\s>*+-]", line):
+            return Edit(whole_lines(span.line, span.line), "")
+        return Edit(span, "")
+
+    def insert_lines(self, after: int, lines: list[str]) -> Edit:
+        """It also suits a last line that has no line end."""
+        return Edit(Span.at(after, len(self.line(after)) + 1), "".join(f"\n{x}" for x in lines))
+
+    def property_named(self, names: set[str]) -> tuple[Scalar, Node] | None:
+        return next((pair for pair in self.pairs if key_of(pair[0].text) in names), None)
+
+    def set_property(self, name: str, spellings: set[str], yaml: str) -> Edit:
+        if pair := self.property_named(spellings):
+            key, node = pair
+            end = last_line(node)
+            return (
+                Edit(
+                    Span(key.span.line, key.span.end_column, end, len(self.line(end)) + 1),
+                    f": {yaml}",
+                )
+                if not isinstance(node, Scalar)
+                else Edit(node.span, " " * (not node.text) + yaml)
+            )
+        indent = " " * (self.pairs[0][0].span.column - 1) if self.pairs else ""
+        if frontmatter := self.document.frontmatter:
+            return Edit(Span.at(frontmatter.end_line), f"{indent}{name}: {yaml}\n")
+        return Edit(Span.at(1), f"---\n{name}: {yaml}\n---\n")
+
+    def append_section(self, lines: list[str]) -> Edit:
+        end = Span.at(len(self.lines), len(self.lines[-1]) + 1)
+        gap = "\n\n" if self.lines[-1] else "\n" * bool(self.lines[-2:-1] != [""])
+        return Edit(end, gap + "\n".join(lines) + "\n")

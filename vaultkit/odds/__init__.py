@@ -1,0 +1,1 @@
+"""Rolls: their exact odds, and rolling them."""

@@ -1,0 +1,92 @@
+"""Rulings, plans and the moves on offer, for a person or as JSON."""
+
+import shlex
+from collections.abc import Iterable, Iterator
+from textwrap import fill
+from typing import TYPE_CHECKING, Any
+
+from vaultkit.odds.choosing import Offer
+from vaultkit.odds.options import usage
+from vaultkit.odds.situation import Verdict, roles_usage
+from vaultkit.report.odds import fine_percent, tenths
+from vaultkit.report.terminal import columns, safe, styled
+from vaultkit.rulebook.rules import Rules
+from vaultkit.sheets.memo import Assumption
+from vaultkit.vault.resolver import note_name
+from vaultkit.wording import counted
+
+if TYPE_CHECKING:
+    from vaultkit.actions.planning import Move, Route
+
+
+def offers_lines(rules: Rules, offers: Iterable[Offer]) -> Iterator[str]:
+    for system, move in offers:
+        title = styled(f"{move.name} {roles_usage(move)}", "bold")
+        yield f"\n{title} {styled(f'({rules.systems[system].name})', 'dim')}"
+        yield from filter(
+            None, [fill(safe(move.summary), 96, initial_indent="  ", subsequent_indent="  ")]
+        )
+        options = move.options.values()
+        yield from columns(
+            [[safe(usage(o)), styled(o.help + " (needed)" * o.required, "dim")] for o in options],
+            "    ",
+        )
+
+
+def refusal_line(verdict: Verdict) -> str:
+    place = verdict.check.place
+    page = note_name(place.path) if place.built_in else f"{place.path}:{place.span.line}"
+    source = ", ".join(filter(None, [verdict.check.id, page, place.heading]))
+    return f"{styled('Not allowed:', 'error')} {safe(verdict.words)}\n  {styled(f'Rule: {source}', 'dim')}"
+
+
+def assumption_lines(assumed: Iterable[Assumption]) -> Iterator[str]:
+    for path, text in sorted(assumed):
+        yield styled(f"{note_name(path)}: {text}.", "dim")
+
+
+def _command(move: "Move") -> str:
+    notes = map(note_name, move.situation.paths)
+    options = (f"{name}={value}" for name, values in move.options.items() for value in values)
+    return shlex.join(["vaultkit", "do", move.action.name, *notes, *options, "--apply"])
+
+
+def route_lines(route: "Route", commands: bool) -> Iterator[str]:
+    if not route.stages:
+        yield f"{styled('There is no way:', 'error')} {safe(route.obstacle)}."
+        return
+    rows = [[styled(x, "dim") for x in ("", "Step", "Chance", "Attempts", route.cost_title)]]
+    for number, stage in enumerate(route.stages, 1):
+        chance = "" if stage.chance is None else fine_percent(stage.chance)
+        attempts = "never" if stage.attempts is None else tenths(stage.attempts)
+        cost = "–" if stage.cost is None else tenths(stage.cost)
+        rows.append(
+            [f"{number}.", safe(stage.move.words), chance, attempts, cost * bool(route.cost_title)]
+        )
+    yield from columns(rows)
+    steps, attempts_needed = counted(len(route.stages), "step"), [s.attempts for s in route.stages]
+    if None in attempts_needed:
+        yield f"\n{steps}, all legal, but {styled('these dice can never make', 'error')} one of them."
+    else:
+        yield f"\n{steps}, and about {tenths(sum(filter(None, attempts_needed)))} attempts in all."
+    yield from filter(None, [fill(safe(route.note), 96)])
+    if commands:
+        yield from ["", *(safe(_command(stage.move)) for stage in route.stages)]
+
+
+def route_data(route: "Route") -> dict[str, Any]:
+    def number(value: Any) -> float | None:
+        return None if value is None else float(value)
+
+    steps = [
+        {
+            "action": stage.move.action.name,
+            "options": stage.move.options,
+            "description": stage.move.words,
+            "chance": number(stage.chance),
+            "attempts": number(stage.attempts),
+            "cost": number(stage.cost),
+        }
+        for stage in route.stages
+    ]
+    return {"possible": bool(steps), "steps": steps, "reason": route.obstacle or None}
