@@ -6,14 +6,13 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
+from vaultkit.checks.link_repairs import with_reference_fix
 from vaultkit.checks.rule import Rule, sheet_example
 from vaultkit.checks.subject import Subject
 from vaultkit.diagnostics import Finding
 from vaultkit.formula.errors import UnknownError
 from vaultkit.formula.values import is_number, shown
 from vaultkit.source import Span
-from vaultkit.vault.resolver import is_note, note_name
-from vaultkit.wording import did_you_mean
 
 if TYPE_CHECKING:
     from vaultkit.rulebook.definitions import Field, Formula
@@ -60,6 +59,7 @@ RULES = (
         sheet_example("grit: 3\ndoom: 2", kind="pc"),
     ),
 )
+_MOST_RIVALS = 20
 
 
 def check(subject: Subject) -> Iterator[Finding]:
@@ -81,18 +81,18 @@ def _field(
     reading, title = readings[0], scope.title_of(field)
     if field.secret and subject.campaign.is_player(subject.path):
         yield _secret(subject, reading.span, title)
+    if reading.entry.misspelt:
+        return
     if reading.fault:
         message = f'{title} "{reading.entry.value.text}" {reading.fault}'
         advice = "write true or false" if field.type == "flag" else "write it as 3, [3] or ●●●"
         yield subject.finding(reading.span, "not-a-number", message, advice)
     elif field.type == "number":
         yield from _range(subject, scope, field, reading)
-        for rival in readings[1:]:
-            if (
-                rival.entry.source.rank.is_plain
-                and not rival.fault
-                and rival.value != reading.value
-            ):
+        for rival in readings[1:_MOST_RIVALS]:
+            rank = rival.entry.source.rank
+            competes = rank.is_plain or rank == reading.entry.source.rank
+            if competes and not rival.fault and rival.value != reading.value:
                 yield subject.finding(
                     rival.span,
                     "trait-given-twice",
@@ -151,6 +151,8 @@ def _list(subject: Subject, sheet: Sheet, key: str, field: Field) -> Iterator[Fi
 
 def _dangling(subject: Subject, span: Span, title: str, named: Reference) -> Iterator[Finding]:
     if named.path is None:
-        names = (note_name(path) for path in subject.vault.files() if is_note(path))
-        message = f'{title}: there is no note "{named.target}"{did_you_mean(named.name, names)}'
-        yield subject.finding(span, "dangling-reference", message, "correct it, or write the note")
+        message = f'{title}: there is no note "{named.target}"'
+        finding = subject.finding(
+            span, "dangling-reference", message, "correct it, or write the note"
+        )
+        yield with_reference_fix(subject, finding, named.target)

@@ -8,27 +8,28 @@ from vaultkit.formula.values import Number, tidy
 from vaultkit.sheets.markup import bare
 from vaultkit.source import Text
 
-FILLED_DOTS = "●•⬤◉◆■★⚫⏺"
+FILLED_DOTS = "●•⬤◉◆■★⚫⏺∙⦿⭐🔴🔵🟢🟡🟠🟣"
 EMPTY_DOTS = "○◦◯◇□☆⚪⭘"
-_DOT = f"[{FILLED_DOTS}{EMPTY_DOTS}]"
+DOT = f"[{FILLED_DOTS}{EMPTY_DOTS}]"
 # A lone • before a word parts one trait from the next.
-_DOTS = rf"(?:{_DOT}(?:{_DOT}| {{1,2}}(?!• +[^\W\d]){_DOT}){{0,40}}+)"
+_DOTS = rf"(?:{DOT}(?:{DOT}| {{1,2}}(?!• +[^\W\d]){DOT}){{0,40}}+)"
 AMOUNT = rf"""
     (?P<bracket>[\[(]\s*+)?
-    (?: (?P<digits>[+−-]?[0-9]{{1,18}}+(?:,[0-9]{{3}}(?![0-9]))*+(?:\.[0-9]{{1,18}})?+) \+?+
-        (?: \s*+(?:/|of\b|out\ of\b)\s*+ (?P<out_of>[0-9]{{1,18}}+) )?
-        (?: \s++dots?\b | \s*+(?!•\ +[^\W\d])(?-x:{_DOTS}) )?
-      | (?P<dots>(?-x:{_DOTS})) )
+    (?: (?P<digits>[+−-]?\d{{1,18}}+(?:,\d{{3}}(?!\d))*+(?:\.\d{{1,18}})?+) \+?+
+        (?: \s*+(?:/|of\b|out\ of\b)\s*+ (?P<out_of>\d{{1,18}}+) )?
+        (?: \s++dots?\b | \s*+(?!•\ +[^\W\d])(?P<in_dots>(?-x:{_DOTS})) )?
+      | (?P<dots>(?-x:{_DOTS}))
+        (?:\ {{0,2}}+(?P<in_digits>\d{{1,2}}+(?![\w/])|\(\d++\)|\[\d++\]))? )
     (?(bracket)\s*+[\])])
 """
 # A specialty or remark in brackets. One that holds only a number would be a second amount.
 REMARK = r"(?:\s*+[\[(](?=[^()\[\]]{0,200}[^\W\d])[^()\[\]]{1,200}+[\])])"
 _WHOLE_VALUE = re.compile(
-    rf"\s*+{AMOUNT}(?:{REMARK}|(?(dots)\s*+[\[(]?[0-9]++[\])]?|(?!)))*+"
-    r"\s*+(?:[.,;]?\s*+$|[-–—]\s++[^\W\d])",
+    rf"\s*+{AMOUNT}{REMARK}*+\s*+(?:[.,;]?\s*+$|[-–—]\s++[^\W\d])",
     re.VERBOSE,
 )
-ANY_NUMBER = re.compile(rf"[0-9{FILLED_DOTS}{EMPTY_DOTS}]")
+_ONE_TRACK = re.compile(rf"(?:([{FILLED_DOTS}])(?:\1| )*+)?[{EMPTY_DOTS} ]*+")
+ANY_NUMBER = re.compile(rf"[\d{FILLED_DOTS}{EMPTY_DOTS}]")
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,20 +38,32 @@ class Amount:
     typed: Text
     """The digits or dots alone."""
     out_of: "Amount | None" = None
+    twice: bool = False
+    """It is spelt both in digits and in dots, of which `typed` is only the first."""
 
 
 def read_amount(text: Text) -> Amount | None:
     """None unless the whole text is one amount, remarks aside."""
-    if text.text.isascii() and text.text.isdigit() and len(text.text) < 19:
+    if text.text.isdecimal() and len(text.text) < 19:
         return Amount(int(text.text), text)
-    match = _WHOLE_VALUE.match(bare(text.text))
+    match = ANY_NUMBER.search(text.text) and _WHOLE_VALUE.match(bare(text.text))
     if not match:
         return None
     if match["dots"]:
-        filled = sum(dot in FILLED_DOTS for dot in match["dots"])
-        return Amount(filled, text.cut(*match.span("dots")))
-    if re.search(r"\.[0-9]{3}$", match["digits"]):
+        filled, again = _count(match["dots"]), match["in_digits"]
+        if filled is None or (again and int(again.strip("()[]")) != filled):
+            return None
+        return Amount(filled, text.cut(*match.span("dots")), twice=bool(again))
+    digits, again = match["digits"].replace(",", "").replace("−", "-"), match["in_dots"]
+    if digits[-4:-3] == ".":
         return None  # 1.200 is twelve hundred in half the world.
-    number = tidy(Fraction(match["digits"].replace(",", "").replace("−", "-")))
+    number = tidy(Fraction(digits)) if "." in digits else int(digits)
+    if again and _count(again) != number:
+        return None
     whole = match["out_of"] and Amount(int(match["out_of"]), text.cut(*match.span("out_of")))
-    return Amount(number, text.cut(*match.span("digits")), whole or None)
+    return Amount(number, text.cut(*match.span("digits")), whole or None, bool(again))
+
+
+def _count(dots: str) -> int | None:
+    """None for two tracks side by side, such as a rating in dots and its points in boxes."""
+    return sum(dot in FILLED_DOTS for dot in dots) if _ONE_TRACK.fullmatch(dots) else None

@@ -1,15 +1,20 @@
 """Entries from frontmatter, and from a `statblock` fence."""
 
+import re
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from itertools import islice
 
-from vaultkit.sheets.amounts import read_amount
-from vaultkit.sheets.entries import Entries, Entry, Listing, Source, TypedItem
+from vaultkit.sheets.amounts import ANY_NUMBER, read_amount
+from vaultkit.sheets.entries import MOST_ITEMS, Entries, Entry, Listing, Source, TypedItem
 from vaultkit.sheets.labels import labelled_values
-from vaultkit.source import Text
+from vaultkit.sheets.titles import Standing, nearly_a_list, standing_of
+from vaultkit.source import Span, Text
 from vaultkit.syntax.tree import Mapping, Node, Scalar, Sequence
 from vaultkit.wording import key_of
 
 Pairs = Iterable[tuple[Scalar, Node]]
+_WORD = re.compile(r"(?:\[\[[^\[\]]*+\]\]|[^\s(])++")
 
 
 def read_pairs(pairs: Pairs, source: Source, entries: Entries) -> None:
@@ -19,17 +24,39 @@ def read_pairs(pairs: Pairs, source: Source, entries: Entries) -> None:
         if label in vocabulary.groups:
             _read_group(node, source, entries)
         if label in vocabulary.lists and not isinstance(node, Scalar):
-            entries.listings.append(Listing(label, key.span, source, list(_items(node, source))))
+            if not source.standing:
+                entries.listings.append(_listing(label, key, node, source))
         elif label in vocabulary:
-            entries.add(Entry(label, key.span, _one_value(node), source))
-        elif not isinstance(node, Scalar):
-            entries.other_text += _flattened(key, node)
+            entries.add(Entry(label, key.span, _one_value(node), _placed(source, node)))
+        elif label not in vocabulary.groups:
+            _read_unknown(key, node, source, entries)
+
+
+def _listing(label: str, key: Scalar, node: Node, source: Source) -> Listing:
+    return Listing(label, key.span, source, list(islice(_items(node, source), MOST_ITEMS)))
+
+
+def _read_unknown(key: Scalar, node: Node, source: Source, entries: Entries) -> None:
+    """Nothing here counts, but it may show that a trait was meant."""
+    vocabulary = entries.vocabulary
+    if isinstance(node, Scalar):
+        if not ANY_NUMBER.search(node.text):
+            return
+        value = text_of(node)
+        if read_amount(value) and (meant := vocabulary.slip_for(key_of(key.text))):
+            entries.add(Entry(meant, key.span, value, source, misspelt=key.text))
+    elif near := nearly_a_list(key.text, vocabulary):
+        entries.near_listings.append(_listing(near, key, node, source))
+    nested = Standing.OWN if isinstance(node, Scalar) else Standing.LOOSE
+    source = source.within(max(nested, standing_of(key.text, vocabulary)))
+    entries.other_text += [(line, source) for line in _flattened(key, node)]
 
 
 def _read_group(node: Node, source: Source, entries: Entries) -> None:
     if isinstance(node, Scalar):
+        entries.other_text.append((text_of(node), source))
         for found in labelled_values(text_of(node), entries.vocabulary):
-            entries.add(Entry(found.key, found.label.span, found.value, source))
+            entries.add_labelled(found, _placed(source, node))
     elif isinstance(node, Sequence):
         for item in node.items:
             _read_group(item, source, entries)
@@ -38,13 +65,37 @@ def _read_group(node: Node, source: Source, entries: Entries) -> None:
         read_pairs([(name, value)], source, entries)
     else:
         read_pairs(node.pairs, source, entries)
+        if named:
+            numbers = [value for _, value in named[1] if read_amount(_one_value(value))]
+            beside = (line for value in numbers for line in _flattened(named[0], value))
+            entries.other_text += [(line, source) for line in beside]
 
 
 def text_of(node: Scalar) -> Text:
-    """Its columns are true when it stands on one line and holds no escapes."""
-    quoted = node.span.end_column - node.span.column > len(node.text)
-    text = "" if node.value is None else node.text.replace("\n", " ")
+    text = "" if node.value is None else _as_typed(node) or node.text.replace("\n", " ")
+    quoted = node.span.end_column - node.span.column > len(text)
     return Text(text, node.span.line, node.span.column + quoted).cut(0)
+
+
+def _as_typed(node: Scalar) -> str | None:
+    """Its text with true columns: a space after a word makes up for each quote escaped in it."""
+    text, span = node.text, node.span
+    extra = span.end_column - span.column - len(text)
+    if span.line != span.end_line or "\n" in text:
+        return None
+    if extra in (0, 2):
+        return text
+    quotes = [quote for quote in "'\"" if extra == 2 + text.count(quote)]
+    if len(quotes) != 1:
+        return None
+    return _WORD.sub(lambda word: word[0] + " " * word[0].count(quotes[0]), text)
+
+
+def _placed(source: Source, node: Node) -> Source:
+    while isinstance(node, Sequence) and len(node.items) == 1:
+        node = node.items[0]
+    exact = isinstance(node, Scalar) and _as_typed(node) is not None
+    return source if exact else replace(source, exact=False)
 
 
 def _unquoted_link(node: Node) -> Text | None:
@@ -81,7 +132,7 @@ def _name_and_rest(node: Mapping) -> tuple[Scalar, list[tuple[Scalar, Node]]] | 
 
 def _details(pairs: Pairs, source: Source) -> tuple[Entry, ...]:
     return tuple(
-        Entry(key_of(key.text), key.span, value, source)
+        Entry(key_of(key.text), key.span, value, _placed(source, node))
         for key, node in pairs
         for value in _values(node)
         if value.text
@@ -93,7 +144,8 @@ def _items(node: Node, source: Source) -> Iterator[TypedItem]:
         yield TypedItem(link, (), source, node.span)
     elif isinstance(node, Mapping) and not _name_and_rest(node):
         for key, value in node.pairs:
-            yield _item(Mapping(((key, value),), key.span, flow=False), source, keyed=True)
+            both = Span(key.span.line, key.span.column, value.span.end_line, value.span.end_column)
+            yield _item(Mapping(((key, value),), both, flow=False), source, keyed=True)
     else:
         for item in node.items if isinstance(node, Sequence) else [node]:
             yield _item(item, source)
@@ -101,28 +153,36 @@ def _items(node: Node, source: Source) -> Iterator[TypedItem]:
 
 def _item(node: Node, source: Source, keyed: bool = False) -> TypedItem:
     if not isinstance(node, Mapping) or not node.pairs:
-        return TypedItem(_one_value(node), (), source, node.span)
+        return TypedItem(_one_value(node), (), _placed(source, node), node.span)
     if not keyed and (named := _name_and_rest(node)):
-        return TypedItem(text_of(named[0]), _details(named[1], source), source, node.span)
+        details = _details(named[1], source)
+        return TypedItem(text_of(named[0]), details, _placed(source, named[0]), node.span)
     (key, value), *rest = node.pairs
     name, details = text_of(key), _details(rest, source)
     typed = _one_value(value)
     if isinstance(value, Mapping):
         details += _details(value.pairs, source)
     elif (rest or "[[" in typed.text) and not read_amount(typed):
+        source = _placed(source, value)
         name = typed  # The first key only says what the item is: `friend: "[[Ash]]"`.
-    elif len(typed.text.split()) > 1 and not read_amount(typed):
+    elif not read_amount(typed) and (" " in typed.text or "(" in typed.text):
         # YAML took a colon within the name for its own.
+        source = _placed(source, value) if typed.line == name.line else replace(source, exact=False)
         gap = max(typed.column - name.column - len(name.text) - 1, 1)
         name = Text(f"{name.text}:{' ' * gap}{typed.text}", name.line, name.column)
     elif typed.text:
-        details += (Entry("", key.span, typed, source),)
+        details += (Entry("", key.span, typed, _placed(source, value)),)
     return TypedItem(name, details, source, node.span)
 
 
 def _flattened(key: Scalar, node: Node) -> Iterator[Text]:
     if isinstance(node, Scalar):
-        yield Text(f"{key.text}: {node.text}", node.span.line, 1)
+        name, value = text_of(key), text_of(node)
+        gap = value.column - name.column - len(name.text)
+        if value.line == name.line and gap > 0:
+            yield Text(f"{name.text}{':'.ljust(gap)}{value.text}", name.line, name.column)
+        else:
+            yield from (name, value)
     elif isinstance(node, Sequence):
         yield from (line for item in node.items for line in _flattened(key, item))
     else:

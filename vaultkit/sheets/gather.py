@@ -4,10 +4,11 @@ from collections.abc import Callable
 from urllib.parse import unquote
 
 from vaultkit.config import Settings
+from vaultkit.redact.notes import why_hidden
 from vaultkit.redact.words import secret_word_finder
 from vaultkit.sheets.entries import Entries, Rank, Source
 from vaultkit.sheets.from_body import BodyReader
-from vaultkit.sheets.from_yaml import read_pairs
+from vaultkit.sheets.from_yaml import Pairs, read_pairs
 from vaultkit.sheets.vocabulary import Vocabulary
 from vaultkit.syntax.facts import Heading, Link, Note
 from vaultkit.syntax.tree import Element, Node, Scalar
@@ -36,12 +37,13 @@ def gather_entries(
     note, document = vault.note(path), vault.document(path)
     entries = Entries(vocabulary)
     secret_word = secret_word_finder(settings.secrets)
-    typed = [pair for pair in property_pairs(document) if not is_generated(note, *pair)]
-    read_pairs(typed, Source(path, Rank.FRONTMATTER), entries)
-    BodyReader(entries, secret_word).read(document.body, Source(path, Rank.BODY))
+    read_pairs(_typed_properties(vault, path), Source(path, Rank.FRONTMATTER), entries)
+    reader = BodyReader(entries, secret_word)
+    reader.read_note(document.body, Source(path, Rank.BODY))
 
-    has_own_numbers = any(entry.label in vocabulary.numbers for entry in entries.singles)
-    embeds = {(e.target, e.subpath): e for e in note.links if e.embed and e.place == "body"}
+    links = (link for link in note.links if link.embed and link.place == "body")
+    embeds = {(e.target, e.subpath): e for e in links if e.span.line not in reader.not_its_own}
+    has_own_numbers = bool(embeds) and entries.has_numbers()
     for link in embeds.values():
         other = vault.resolve(link.target, path)
         if other is None or other == path or not is_note(other):
@@ -49,9 +51,25 @@ def gather_entries(
         # Another character's note is shown, not borrowed from, unless stats are all that is asked.
         kind = kind_of(other)
         if kind is None or (kind == kind_of(path) and link.subpath and not has_own_numbers):
-            source = Source(other, Rank.EMBEDDED, secret=True, embed=link.span)
-            BodyReader(entries, secret_word).read(_embedded(vault, other, link), source)
+            part = _embedded(vault, other, link)
+            secret = reader.is_secret(link.span.line) or bool(
+                why_hidden(vault.note(other), settings)
+            )
+            if link.subpath and part and not secret:
+                whole = BodyReader(Entries(vocabulary), secret_word)
+                whole.read_note(vault.document(other).body, Source(other, Rank.EMBEDDED))
+                secret = whole.is_secret(part[0].line)
+            source = Source(other, Rank.EMBEDDED, secret, link.span)
+            BodyReader(entries, secret_word).read_note(part, source)
+            if not link.subpath:
+                read_pairs(_typed_properties(vault, other), source, entries)
+    entries.finish()
     return entries
+
+
+def _typed_properties(vault: Vault, path: str) -> Pairs:
+    note = vault.note(path)
+    return [pair for pair in property_pairs(vault.document(path)) if not is_generated(note, *pair)]
 
 
 def _embedded(vault: Vault, path: str, link: Link) -> list[Element]:
@@ -59,7 +77,7 @@ def _embedded(vault: Vault, path: str, link: Link) -> list[Element]:
     if not link.subpath:
         return body
     anchor = vault.anchors(path).find(link.subpath)
-    if anchor is None:
+    if anchor is None or not body:
         return []
     line = anchor.span.line
     if isinstance(anchor, Heading):
@@ -69,4 +87,9 @@ def _embedded(vault: Vault, path: str, link: Link) -> list[Element]:
         return [element for element in body if line <= element.line < end]
     reached = [element for element in body if element.line <= line]
     # A block id that stands alone names the block above it.
-    return reached[-2:] if anchor.span.column <= 2 else reached[-1:]
+    last = reached[-1:]
+    if last and last[0].kind == "list" and anchor.span.column > 2:
+        items = [item for item in last[0].children if item.line <= line]
+        return list(items[-1].children)
+    stands_alone = bool(last) and last[0].line == line and anchor.span.column <= 2
+    return reached[-2:] if stands_alone else last

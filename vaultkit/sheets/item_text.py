@@ -4,8 +4,8 @@ import re
 from dataclasses import dataclass
 from functools import lru_cache
 
-from vaultkit.sheets.amounts import AMOUNT, EMPTY_DOTS, FILLED_DOTS
-from vaultkit.sheets.markup import blank, unemphasised, unstruck
+from vaultkit.sheets.amounts import AMOUNT, ANY_NUMBER, DOT
+from vaultkit.sheets.markup import LINE_BREAK, LONGEST_LINE, blank, unemphasised, unstruck
 from vaultkit.source import Text
 from vaultkit.syntax.facts import Link
 from vaultkit.syntax.links import links_in
@@ -13,21 +13,47 @@ from vaultkit.wording import key_of
 
 _LINK = "\ue000"
 """Stands for each character of a link, so that nothing in one is taken for a rating."""
-_MARKED = rf"(?=[\[({FILLED_DOTS}{EMPTY_DOTS}])(?!•\ +[^\W\d])"
-_RATING_AFTER = re.compile(
-    rf"""(?: (?P<joint>[:=–—]:?|\s-(?=\s))\s*+ | {_MARKED} | (?<={_LINK})\s++ ) (?P<rating>{AMOUNT})
-         (?= \s*+(?:$|[-–—:;,.(\[]) | (?(bracket)|(?!)) )""",
+_MARKED = rf"(?=[\[(]|{DOT})(?!•\ +[^\W\d])"
+_MARKED_RATING = re.compile(
+    rf"""(?:(?:[:=–—]:?|(?<=\s)-)\s{{0,9}}+)? {_MARKED} (?P<rating>{AMOUNT})
+         (?= \s*+(?:$|[-–—:;,.(\[→]) | (?(bracket)|(?!)) )""",
+    re.VERBOSE,
+)
+# Brackets that start with a number and hold more: `(3, was 4)` is 3, and `(2-3)` is a fault.
+_RATING_IN_REMARK = re.compile(
+    r"[\[(]\s*+(?P<rating>\d{1,2}+(?=[,;]\s*+[^\W\d])|\d[^\w()\[\]]{1,3}+\d?+(?=[\])]))"
+)
+_PLAIN_RATING = re.compile(
+    rf"""(?: (?!(?<=\d).\d)(?P<joint>[:=–—]:?|(?<=\s)-(?=\s))\s*+ | (?<={_LINK})\s++ )
+         (?P<rating>{AMOUNT}) (?=\s*+(?:$|[-–—:;,.(\[→]))""",
     re.VERBOSE,
 )
 _RATING_FIRST = re.compile(
-    rf"\s*+(?:{_MARKED}|(?=[0-9]{{1,2}}\s*+[:–—]|[0-9]{{1,2}}\s++-))(?P<rating>{AMOUNT})[\s:–—-]*+",
+    rf"\s*+(?:{_MARKED}|(?P<plain>(?=\d\d?+(?:\s*+[:–—]|\s++-)\s*+\D)))(?P<rating>{AMOUNT})"
+    r"[\s:–—-]*+",
     re.VERBOSE,
 )
-_LONE_DIGIT = re.compile(r"\s(?P<rating>[0-9])\s*+$")
-_DETAIL = re.compile(r"(?P<label>[^\W\d][\w -]{0,30}+)::?(?P<value>[^;()\[\]]*+)")
+_SECOND_RATING = re.compile(rf"\s*+(?:(?:→|->|[-–])\s*+|{_MARKED}){AMOUNT}\s*+$", re.VERBOSE)
+_LONE_DIGIT = re.compile(r"\s(?P<rating>[+−-]?\d(?:\s*+/\s*+\d)?(?:\sdots?)?)\s*+$")
+_DETAIL = re.compile(
+    r"(?<!\w)(?P<label>[^\W\d][\w -]{0,30}+)::?"
+    r"(?P<value>(?:(?!,\s*+[^\W\d][\w -]{0,30}+:)[^;()\[\]])*+)"
+)
+_NUMBER_DETAIL = re.compile(
+    rf"(?<!\w)(?P<label>[^\W\d]{{1,30}}+)\s++(?P<value>\d++|{DOT}++)(?=\s*+(?:$|[,;.)\]]))"
+)
 _BRACKETED_DETAIL = re.compile(r"[\[(]\s*+[^\W\d][\w -]{0,30}+:[^()\[\]]*+[\])]")
+_BRACKETED_NUMBER = re.compile(r"[\[(][^\W\d]{1,30}+ \d\d?(?:[,;][^()\[\]]*+)?[\])]\s*+$")
+_LINK_AND_REMARK = re.compile(rf"\s*+{_LINK}++(?=\s*+[-–—:,;(])")
+_LAST_TAGS = re.compile(r"(?:\s#[^\W\d][\w/-]*+){1,9}+\s*+$")
 _BRACKETS = re.compile(r"[\[(][^()\[\]]{0,200}+[\])]")
-_NOTHING = {"none", "n/a", "tbd", "nil"}
+_WORD = re.compile(rf"[^\W_]|{_LINK}")
+_STRUCK_FIRST = re.compile(r"(?:\[.\])?[ *_]*+(?:~~|<(?:s|del|strike)>)")
+_NOTHING = {"none", "n/a", "tbd", "tba", "nil", "noneyet", "unknown", "nobody", "noone", "seebelow"}
+_LONGEST_ITEM = 2_000
+"""The rest of a longer one is description."""
+
+Stretch = tuple[int, int]
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,46 +71,97 @@ def link_words(link: Link) -> str:
 
 
 def _masked(text: Text) -> tuple[str, list[Link]]:
-    standing = unstruck(text.text)
-    links = links_in(Text(standing, text.line, text.column)) if "[" in standing else []
-    characters = list(standing)
+    standing = unstruck(text.text).replace(_LINK, " ")
+    if "[[" not in standing and "](" not in standing:
+        return standing, []
+    links = _outermost(links_in(Text(standing, text.line, text.column)))
+    pieces, done = [], 0
     for link in links:
         start, end = link.span.column - text.column, link.span.end_column - text.column
-        characters[start:end] = _LINK * (end - start)
-    return "".join(characters), links
+        pieces += [standing[done:start], _LINK * (end - start)]
+        done = end
+    return "".join([*pieces, standing[done:]]), links
+
+
+def _outermost(links: list[Link]) -> list[Link]:
+    """An image may stand within a link's words."""
+    kept: list[Link] = []
+    for link in sorted(links, key=lambda link: link.span):
+        if not kept or link.span.column >= kept[-1].span.end_column:
+            kept.append(link)
+    return kept
 
 
 @lru_cache(maxsize=4096)
 def read_item(text: Text, rated: bool = False) -> ItemText | None:
     """None for an item that is struck out or empty. `rated` lets a bare last digit be a rating."""
+    if len(text.text) > _LONGEST_ITEM:
+        text = text.cut(0, _LONGEST_ITEM)
     standing, links = _masked(text)
     masked = unemphasised(standing)
-    plain = _BRACKETED_DETAIL.sub(blank, masked)
-    start, end = 0, len(plain.rstrip())
-    if match := _RATING_FIRST.match(plain):
-        start = match.end()
-    elif match := _RATING_AFTER.search(plain) or (_LONE_DIGIT.search(plain) if rated else None):
-        end = match.start()
+    masked = _LAST_TAGS.sub(blank, masked) if "#" in masked else masked
+    plain = _BRACKETED_DETAIL.sub(blank, masked) if ":" in masked else masked
+    lead = None if rated or not links else _LINK_AND_REMARK.match(plain)
+    (start, end), rating = _name_and_rating(plain, rated, lead)
     name = Text(plain, text.line, text.column).cut(start, end)
-    struck_first = text.text.lstrip(" *_").startswith("~~") and not name.text[:1].isalnum()
-    if not re.search(rf"[\w{_LINK}]", name.text) or (struck_first and name.text[0] != _LINK):
+    if not _WORD.search(name.text) or (key_of(name.text).strip(".()") in _NOTHING and not rating):
         return None
-    if key_of(name.text).strip(".()") in _NOTHING and not match:
+    # After a struck name comes a new name with a rating or a link, or else a remark on the old.
+    if _STRUCK_FIRST.match(text.text) and not (
+        name.text[0] == _LINK or (rating and name.text[0].isalnum() and not name.text[0].islower())
+    ):
         return None
     start = name.column - text.column
     end = start + len(name.text)
+    rest = lead.end() if lead else end
     details = tuple(
         (key_of(detail["label"]), text.cut(*detail.span("value")))
-        for detail in _DETAIL.finditer(masked, end)
+        for pattern in (_DETAIL, _NUMBER_DETAIL)
+        for detail in pattern.finditer(masked, rest)
     )
     named = [link for link in links if start <= link.span.column - text.column < end]
-    rating = text.cut(*match.span("rating")) if match else None
     pieces = _pieces(_without_pairs(standing, masked, start, end), named)
-    return ItemText(text.cut(start, end), pieces, tuple(named), rating, details)
+    return ItemText(
+        text.cut(start, end), pieces, tuple(named), rating and text.cut(*rating), details
+    )
+
+
+def _name_and_rating(
+    plain: str, rated: bool, lead: re.Match[str] | None
+) -> tuple[Stretch, Stretch | None]:
+    """`lead` is a link that a remark follows."""
+    end = len(plain.rstrip())
+    if not ANY_NUMBER.search(plain):
+        return (0, end), None
+    first = _RATING_FIRST.match(plain)
+    after = _marked_rating(plain, first.end() if first else 0)
+    if first and not (after and first["plain"] is not None):
+        return (first.end(), end), first.span("rating")
+    after = after or _RATING_IN_REMARK.search(plain)
+    if not after:
+        after = _PLAIN_RATING.search(plain)
+        if after and lead and _WORD.search(plain, lead.end(), after.start()):
+            after = None  # In "[[Ash]], age: 40" the number has a label of its own.
+    if not after and (remark := _BRACKETED_NUMBER.search(plain)):
+        return (0, remark.start()), None
+    after = after or (_LONE_DIGIT.search(plain) if rated else None)
+    if not after:
+        return (0, end), None
+    second = _SECOND_RATING.match(plain, after.end())
+    return (0, after.start()), (after.start("rating"), end if second else after.end("rating"))
+
+
+def _marked_rating(plain: str, start: int) -> re.Match[str] | None:
+    """The first rating in brackets or dots. A year in brackets gives way to a later one."""
+    found = list(_MARKED_RATING.finditer(plain, start))
+    small = (match for match in found if len(match["digits"] or "") < 3)
+    return next(small, found[-1] if found else None)
 
 
 def _without_pairs(standing: str, masked: str, start: int, end: int) -> str:
     """The name less its emphasis. A lone `*` or a `<word>` is part of it."""
+    if standing == masked:
+        return standing[start:end]
     marks = re.sub(r"[^*_=<>/]", "", standing)
     is_emphasis = marks.count("*") % 2 == 0 and marks.count("<") == 2 * standing.count("</")
     if not is_emphasis:
@@ -100,8 +177,8 @@ def _pieces(name: str, links: list[Link]) -> tuple[str | Link, ...]:
         pieces += [name[:start], link]
         name = name[start + link.span.end_column - link.span.column :]
     pieces.append(name)
-    spaced = (re.sub(r"\s+", " ", p) if isinstance(p, str) else p for p in pieces)
-    return tuple(piece for piece in spaced if piece != "")
+    pieces = [re.sub(r"\s+", " ", piece) if isinstance(piece, str) else piece for piece in pieces]
+    return tuple(piece for piece in pieces if piece != "")
 
 
 def plain_name(item: ItemText) -> str:
@@ -110,14 +187,18 @@ def plain_name(item: ItemText) -> str:
 
 def split_items(text: Text) -> list[Text]:
     """Several items on one line. Where they are rated, a comma within a name does not part it."""
-    masked = unemphasised(_masked(text)[0])
+    if len(text.text) > LONGEST_LINE:
+        return [text]
+    masked = unemphasised(LINE_BREAK.sub(lambda br: ";" * len(br[0]), _masked(text)[0]))
     outside = _BRACKETS.sub(lambda match: ")" * len(match[0]), masked)
-    separator = ","
+    separator = r"[,，、·]|\s•\s(?=[^\W\d])"
     if ";" in outside:
-        separator = ";"
-    elif _RATING_AFTER.search(masked):
-        separator = rf"(?<=[)0-9{FILLED_DOTS}{EMPTY_DOTS}])\s*+,|(?<={_LINK}),(?=\s*+{_LINK})"
-    between_links = rf"(?<={_LINK})\s++(?:and\s++)?(?={_LINK})"
+        separator = ";+"
+    elif _MARKED_RATING.search(masked) or _PLAIN_RATING.search(masked):
+        after_link = rf"(?<={_LINK}),(?=\s*+{_LINK})"
+        separator = rf"(?:(?<=[)\d])|(?<={DOT}))\s*+(?:{separator}|(?<=\s)and\s)|{after_link}"
+    between_links = rf"(?<={_LINK})\s++(?:(?:and|&)\s++)?(?={_LINK})"
     cuts = [match.span() for match in re.finditer(f"{separator}|{between_links}", outside)]
     starts, ends = [0, *(end for _, end in cuts)], [*(start for start, _ in cuts), None]
-    return [part for span in zip(starts, ends, strict=True) if (part := text.cut(*span)).text]
+    parts = (text.cut(*span) for span in zip(starts, ends, strict=True))
+    return [part.cut(3) if part.text.startswith("and ") else part for part in parts if part.text]

@@ -1,20 +1,31 @@
 """Seeing through emphasis and other marks. Marks become spaces, so every column stays true."""
 
 import re
+from functools import lru_cache
 
 from vaultkit.wording import key_of
 
-_STRUCK = re.compile(r"~~.{1,500}?~~|<(s|del|strike)>.{0,500}?</\1>", re.IGNORECASE)
-_ASIDES = re.compile(r"\[\^[^\[\]\s]{1,50}\]|(?<=\s)\^[A-Za-z0-9-]+\s*$|^\s*\[.\](?=\s+[^\s(])")
+# Python counts accents and vowel signs that are written as characters of their own as no letters.
+LETTER = (
+    r"(?:[^\W\d_]|[\u0300-\u036f\u0591-\u05c7\u064b-\u065f\u0900-\u0963\u0981-\u0e4e\u3099\u309a])"
+)
+LONGEST_LINE = 20_000
+"""Nothing is read from a longer line."""
+
+_STRUCK = re.compile(r"~~.{1,500}?~~|<(s|del|strike)>[^<]{0,500}+</\1>", re.IGNORECASE)
+_ASIDES = re.compile(r"\[\^[^\[\]\s]{1,50}+\]|(?<=\s)\^[A-Za-z0-9-]++\s*+$|^\s*+\[\D\](?=\s++[^(])")
 _EMPHASIS = re.compile(
-    r"\\?\*|==|(?<![^\W_])_++|(?<!_)_++(?![^\W_])|</?[a-zA-Z][^<>]{0,200}>|&nbsp;"
+    r"\\?\*++|==|(?<![^\W_])_++|(?<!_)_++(?![^\W_])|</?[a-zA-Z][^<>]{0,200}+>|&(?:nb|em|en)sp;"
 )
 _MARKS = re.compile(
-    r"^\s*#{1,6}\s|(?<!\S)#[^\s#]+|`(?=[0-9●]+`)|(?<=[0-9●])`|\\(?=[\[\]])|[\u00a0\u200b\ufe0f]"
-    r"|\[\[(?:[^\[\]|]{0,300}\|)?(?=[^\[\]]{1,60}\]\])|\]\]"
+    r"^\s*+#{1,6}\s|(?<!\S)#[^\s#]+|`(?=[\d●○•]++`)|(?<=[\d●○•])`|\\(?=[\[\]])"
+    r"|[\u00a0\u200b\u200e\u200f\ufe0f†‡✓✔]"
+    r"|\[\[(?:[^\[\]|]{0,300}+\|)?(?=[^\[\]]{1,60}+\]\])|\]\]"
 )
-_DECORATION = re.compile(r"^[\W_]+|(?:[(\[][^()\[\]]{0,40}[)\]]|[\W_]){1,60}$")
-_LINE_BREAK = re.compile(r"<br ?/?>", re.IGNORECASE)
+_ANY_MARK = re.compile(r"[~<\[\]^*=_&#`\u00a0\u200b\u200e\u200f\ufe0f†‡✓✔]")
+LINE_BREAK = re.compile(r"<br ?/?>", re.IGNORECASE)
+_BRACKETED = re.compile(r"[(\[][^()\[\]]*+[)\]]")
+_WORDS = re.compile(rf"(?:{LETTER}|\d)++(?:['’](?:{LETTER})++)?")
 
 
 def blank(match: re.Match[str]) -> str:
@@ -32,13 +43,23 @@ def unemphasised(text: str) -> str:
     return _EMPHASIS.sub(blank, text)
 
 
+def with_breaks(text: str) -> str:
+    """A `<br>` parts things as a semicolon does."""
+    return LINE_BREAK.sub(lambda match: ";".ljust(len(match[0])), text) if "<" in text else text
+
+
 def bare(text: str) -> str:
     """Only the words and numbers that a reader sees."""
-    if "<" in text:
-        text = _LINE_BREAK.sub(lambda match: ";".ljust(len(match[0])), text)
-    return _MARKS.sub(blank, unemphasised(unstruck(text)))
+    if not _ANY_MARK.search(text):
+        return text
+    return _MARKS.sub(blank, unemphasised(unstruck(with_breaks(text))))
 
 
+def title_words(text: str) -> list[str]:
+    """The words of a heading or cell, without emoji, punctuation or a remark in brackets."""
+    return _WORDS.findall(_BRACKETED.sub(" ", bare(text))) if len(text) < 200 else []
+
+
+@lru_cache(maxsize=4096)
 def label_key(text: str) -> str:
-    """The name in a heading or cell, without emoji, a colon or a remark in brackets."""
-    return key_of(_DECORATION.sub("", bare(text))) if len(text) < 200 else ""
+    return key_of("".join(title_words(text)))

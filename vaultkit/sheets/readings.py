@@ -22,7 +22,7 @@ class Reading:
     entry: Entry
     value: Value = None
     typed: Text | None = None
-    """The very characters that spell a number."""
+    """The very characters that spell a number. None where changing them alone would not do."""
     fault: str = ""
     """Why there is no value."""
     is_prose: bool = False
@@ -44,18 +44,24 @@ def read_entries(entries: Iterable[Entry], spellings: Spellings) -> dict[str, li
     for found in readings.values():
         if len(found) > 1:
             found.sort(key=_precedence)
+            # A label that is only like a trait's name means something else if the trait is there.
+            found[1:] = [reading for reading in found[1:] if not reading.entry.misspelt]
     return readings
 
 
-def _precedence(reading: Reading) -> tuple[bool, Rank, bool]:
-    return reading.is_prose, reading.entry.source.rank, bool(reading.fault)
+def _precedence(reading: Reading) -> tuple[bool, bool, Rank, bool]:
+    entry = reading.entry
+    return reading.is_prose, bool(entry.misspelt), entry.source.rank, bool(reading.fault)
 
 
 def _read(key: str, trait: Field | Computed, entry: Entry) -> list[tuple[str, Reading]]:
+    if entry.misspelt:
+        is_field = isinstance(trait, Field) and trait.type == "number"
+        return [(key, Reading(entry, fault=f'is labelled "{entry.misspelt}"'))] * is_field
     if isinstance(trait, Computed):
         amount = read_amount(entry.value)
         stated = amount and (amount.out_of or amount)
-        return [(key, Reading(entry, stated.number, stated.typed))] if stated else []
+        return [(key, _reading(entry, stated))] if stated else []
     if trait.type == "number":
         return _number(key, trait, entry)
     if trait.type == "flag":
@@ -79,24 +85,32 @@ def _number(key: str, field: Field, entry: Entry) -> list[tuple[str, Reading]]:
     if field.current:
         current = key_of(field.current), _checked(field, entry, amount)
         return [(key, _checked(field, entry, amount.out_of)), current]
-    if field.max and field.max.text == str(amount.out_of.number):
+    out_of_most = field.max and field.max.text == str(amount.out_of.number)
+    if out_of_most or amount.number == amount.out_of.number:
         return [(key, _checked(field, entry, amount))]
     return [(key, Reading(entry, fault="is two numbers, and either could be meant"))]
 
 
+def _reading(entry: Entry, amount: Amount) -> Reading:
+    editable = entry.source.exact and not amount.twice
+    return Reading(entry, amount.number, amount.typed if editable else None)
+
+
 def _checked(field: Field, entry: Entry, amount: Amount) -> Reading:
     if isinstance(amount.number, int) or field.fractions:
-        return Reading(entry, amount.number, amount.typed)
+        return _reading(entry, amount)
     return Reading(entry, fault="is not a whole number")
 
 
 def _unread(field: Field, entry: Entry) -> Reading | None:
     text = bare(entry.value.text).strip()
-    # Nothing yet, or a plugin's way of showing a property.
-    if not text.strip("-–—?[]() ") or re.match(r"`|<%|\{\{", entry.value.text):
+    is_blank = not text.strip("-–—[]() ") and not re.fullmatch(r"[\\*]+", entry.value.text)
+    if is_blank:
         return None
     reading = Reading(entry, fault="is not a number")
-    if field.also_prose:
+    # Not yet decided, or a plugin's way of showing a value: unknown, but no mistake.
+    is_open = not text.strip("?[]() ") and "?" in text
+    if field.also_prose or is_open or re.match(r"`|<%|\{\{|(?i:tb[ad]$)", entry.value.text):
         return replace(reading, is_prose=True)
     is_words = " " in text and not ANY_NUMBER.search(text[:12])
     return replace(reading, is_prose=is_words and entry.source.rank != Rank.FRONTMATTER)

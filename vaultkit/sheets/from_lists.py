@@ -1,0 +1,127 @@
+"""The items of a list in a note's body: bullets, or lines that have none."""
+
+import re
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+
+from vaultkit.sheets.amounts import DOT, read_amount
+from vaultkit.sheets.entries import Entry, Source, TypedItem
+from vaultkit.sheets.item_text import read_item, split_items
+from vaultkit.sheets.markup import bare
+from vaultkit.sheets.titles import is_bygone
+from vaultkit.source import Span, Text
+from vaultkit.syntax.tree import Element
+from vaultkit.wording import key_of
+
+SecretWord = Callable[[str], str | None]
+
+_DETAIL = re.compile(
+    rf"\s*+(?:([^\W\d][\w -]{{0,30}}+)::?(?:\s(?=\s))*+|([^\W\d]++)\s++(?=(?:\d++|{DOT}++)\s*+$))"
+)
+_DRAWN_BULLET = re.compile(r"[-–—•‣▪]\s*+(?=[^\W\d]|\[\[)")
+
+
+def without_run_on(item: Element) -> tuple[Element, tuple[Text, ...]]:
+    """A bullet, and the unindented lines below it. Markdown joins them; their writer did not."""
+    if not item.children or item.end_line == item.line:
+        return item, ()
+    first = item.children[0]
+    indent = first.lines[0].column if first.kind == "paragraph" else 0
+    return _cut_off(item, indent)
+
+
+def _cut_off(element: Element, indent: int) -> tuple[Element, tuple[Text, ...]]:
+    if element.kind == "paragraph":
+        outside = (n for n, line in enumerate(element.lines) if n and _is_apart(line, indent))
+        if (cut := next(outside, None)) is None:
+            return element, ()
+        kept = element.lines[:cut]
+        return Element("paragraph", element.line, kept[-1].line, kept), element.lines[cut:]
+    if element.kind not in ("list", "item") or not element.children:
+        return element, ()
+    last, lines = _cut_off(element.children[-1], indent)
+    children = (*element.children[:-1], last)
+    return Element(element.kind, element.line, last.end_line, children=children), lines
+
+
+def _is_apart(line: Text, indent: int) -> bool:
+    is_wrapped = line.text[0].islower() and ":" not in line.text and line.text.count(" ") > 1
+    return line.column < indent and not is_wrapped
+
+
+def bullet_items(item: Element, source: Source, secret_word: SecretWord) -> Iterator[TypedItem]:
+    """One item, or several where the bullet is only a title for those nested in it."""
+    lines = _lines_within(item)
+    if not lines:
+        return
+    if secret_word(lines[0].text):
+        source = replace(source, secret=True)
+    nested = [each for child in item.children if child.kind == "list" for each in child.children]
+    if nested and _is_title(lines[0], nested):
+        for each in () if is_bygone(lines[0].text) else nested:
+            yield from bullet_items(each, source, secret_word)
+    else:
+        extent = Span(item.line, 1, item.end_line + 1, 1)
+        details = details_in(lines[1:], source) + _wrapped_rating(item.children[0], source)
+        yield TypedItem(lines[0], details, source, extent)
+
+
+def _wrapped_rating(paragraph: Element, source: Source) -> tuple[Entry, ...]:
+    """The rating at the end of a name that runs over two lines."""
+    if len(paragraph.lines) != 2 or ":" in paragraph.lines[1].text:
+        return ()
+    first, second = map(read_item, paragraph.lines)
+    if first and not first.rating and second and second.rating:
+        return (Entry("", second.rating.span, second.rating, source),)
+    return ()
+
+
+def _lines_within(element: Element) -> list[Text]:
+    return [*element.lines, *(line for child in element.children for line in _lines_within(child))]
+
+
+def _is_title(line: Text, nested: list[Element]) -> bool:
+    own = read_item(line)
+    if own is None or own.rating or own.links:
+        return False
+    firsts = [lines[0] for each in nested if (lines := _lines_within(each))]
+    if any(_DETAIL.match(bare(first.text)) or read_amount(first) for first in firsts):
+        return False
+    return bare(line.text).rstrip().endswith(":") or all(map(is_item_alone, firsts))
+
+
+def details_in(lines: list[Text], source: Source) -> tuple[Entry, ...]:
+    details = []
+    for line in lines:
+        if match := _DETAIL.match(bare(line.text)):
+            label = key_of(match[1] or match[2])
+            details.append(Entry(label, line.span, line.cut(match.end()), source))
+        elif read_amount(line):
+            details.append(Entry("", line.span, line, source))
+    return tuple(details)
+
+
+def is_item_alone(line: Text) -> bool:
+    """Whether it would be known for an item anywhere: it is rated, or is only a link."""
+    item = read_item(line) if len(line.text) <= 300 else None
+    if item is None or not item.rating:
+        return bool(item and item.links and item.pieces == item.links)
+    after = bare(line.text)[item.rating.span.end_column - line.column :].lstrip()
+    return len(item.name.text) <= 100 and not after[:1].isalnum()
+
+
+def line_items(line: Text, source: Source, among_others: bool) -> list[TypedItem]:
+    """The items on a line with no bullet. A short phrase is one `among_others` like it."""
+    whole = Span(line.line, 1, line.line + 1, 1) if line.column == 1 else line.span
+    if bullet := _DRAWN_BULLET.match(line.text):
+        return [TypedItem(line.cut(bullet.end()), (), source, whole)]
+    parts = split_items(line)
+    are_short = len(parts) > 2 and all(part.text.count(" ") < 4 for part in parts)
+    if len(parts) > 1 and (all(map(is_item_alone, parts)) or (are_short and is_phrase(line))):
+        return [TypedItem(part, (), source, part.span) for part in parts]
+    return [TypedItem(line, (), source, whole)] if among_others or is_item_alone(line) else []
+
+
+def is_phrase(line: Text) -> bool:
+    seen = bare(line.text).strip()
+    return len(seen) <= 60 and ":" not in seen and not seen.endswith((".", "!", "?", ",", '"', "”"))
