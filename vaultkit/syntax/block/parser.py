@@ -1,4 +1,4 @@
-"""The one Markdown parser. A renderer adds its inline rules to a parser made here."""
+"""The one Markdown parser. Reading takes its blocks alone, and rendering the text in them too."""
 
 from functools import cache
 
@@ -27,13 +27,22 @@ def obsidian_plugin(md: MarkdownIt) -> None:
     ruler.before("reference", "footnote_def", footnote, {"alt": ["paragraph", "reference"]})
 
 
-def make_parser() -> MarkdownIt:
+def _make_block_parser() -> MarkdownIt:
     options = {"maxNesting": MAX_NESTING, "breaks": True, "inline_definitions": True}
     md = MarkdownIt("commonmark", options).enable(["table", "strikethrough"])
+    # Targets stay as typed: one in the vault is resolved by name, and browsers encode the others.
+    md.normalizeLink = md.normalizeLinkText = str  # type: ignore[assignment]
     return md.use(tuning_plugin).use(obsidian_plugin)
 
 
-_shared_parser = cache(make_parser)
+def make_parser() -> MarkdownIt:
+    from vaultkit.syntax.inline_rules.obsidian import obsidian_inline_plugin
+    from vaultkit.syntax.inline_rules.tuning import inline_tuning_plugin
+
+    return _make_block_parser().use(inline_tuning_plugin).use(obsidian_inline_plugin)
+
+
+_shared_parser = cache(_make_block_parser)
 
 
 def parse_blocks(lines: Lines, first_line: int, budget: Budget) -> State:

@@ -29,3 +29,6 @@ class LightToken(Struct, gc=False):
     hidden: bool = False
     attrs: Any = None
     meta: Any = None
+
+    def attrSet(self, name: str, value: str) -> None:
+        self.attrs[name] = value

@@ -1,0 +1,116 @@
+"""From a vault on disk to the files of its site."""
+
+import os
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any
+
+from msgspec import structs
+
+from vaultkit.checks import privacy
+from vaultkit.checks.subject import Subject
+from vaultkit.compiler.in_memory import run_on
+from vaultkit.config import Settings
+from vaultkit.diagnostics import Finding
+from vaultkit.disk.workers import map_in_workers
+from vaultkit.disk.workspace import Workspace
+from vaultkit.redact.redacted import RedactedVault, Withheld
+from vaultkit.redact.vault import Memo, redact_vault
+from vaultkit.site.look import Look
+from vaultkit.site.media import media_kind
+from vaultkit.site.site import Files, Site
+from vaultkit.vault.resolver import name_key
+
+_WORTH_WORKERS = 300
+
+
+def spread(work: Callable[[Any], Any], tasks: list[Any]) -> Iterable[Any]:
+    return map(work, tasks) if len(tasks) < _WORTH_WORKERS else map_in_workers(work, tasks)
+
+
+@dataclass(frozen=True)
+class Built:
+    files: Files
+    redacted: RedactedVault
+    withheld: list[Withheld]
+    warnings: list[tuple[str, str]]
+
+
+class SiteSource:
+    def __init__(self, workspace: Workspace, publish: Sequence[str], for_gm: bool) -> None:
+        """`publish` adds to the folders that the settings name."""
+        self._workspace, self._publish, self._for_gm = workspace, publish, for_gm
+        self._site = Site(lambda texts: run_on(texts).campaign())
+        self._memo: Memo = {}
+
+    def look(self) -> Look:
+        root, settings = self._workspace.root, self._workspace.settings
+        site = settings.site
+        url = site.url.strip()
+        if url and not url.lower().startswith(("https://", "http://")):
+            raise settings.mistake("url", f'url must start with https://, as in "https://{url}"')
+        return Look(
+            site.title or root.name,
+            url and f"{url.rstrip('/')}/",
+            b"\n".join([_named_file(root, settings, "css", path, ".css") for path in site.css]),
+            _named_file(root, settings, "mermaid", site.mermaid, ".js") if site.mermaid else b"",
+        )
+
+    def build(self) -> Built:
+        """From the workspace as of its last refresh."""
+        workspace, look = self._workspace, self.look()
+        run, settings = workspace.run, workspace.settings
+        publish = self._folders()
+        links = {path for path in run.vault.files() if os.path.islink(f"{workspace.root}/{path}")}
+        redacted, withheld = redact_vault(
+            run.vault,
+            settings,
+            run.campaign,
+            publish,
+            self._for_gm,
+            spread,
+            symlinks=links,
+            memo=self._memo,
+        )
+        refused = {p: why for p in redacted.attachments if (why := _refusal(workspace.root, p))}
+        redacted = replace(redacted, attachments=redacted.attachments.difference(refused))
+        withheld = [*withheld, *(Withheld(path, refused[path]) for path in sorted(refused))]
+        files = self._site.update(redacted, look, spread)
+        return Built(files, redacted, withheld, self._site.warnings())
+
+    def private_links(self, built: Built) -> list[Finding]:
+        """Where published text names something that players do not get."""
+        run = self._workspace.run
+        site = structs.replace(run.settings.site, publish=self._folders())
+        settings = structs.replace(run.settings, site=site)
+        names = {name_key(thing.path) for thing in built.withheld if not thing.line}
+        cut = {name_key(thing.path) for thing in built.withheld if thing.line}
+        findings: list[Finding] = []
+        for path, note in built.redacted.notes.items() if not self._for_gm else ():
+            keys = ((name_key(link.target or path), link.subpath) for link in note.facts.links)
+            if any(key in names or (subpath and key in cut) for key, subpath in keys):
+                subject = Subject(path, run.vault, settings, run.campaign)
+                findings += run.levels.apply(privacy.check(subject), subject.note, run.vault.text)
+        return findings
+
+    def _folders(self) -> tuple[str, ...]:
+        return (*self._workspace.settings.site.publish, *self._publish)
+
+
+def _refusal(root: Path, attachment: str) -> str:
+    file = root / attachment
+    if not media_kind(attachment):
+        return "it is not a picture, sound, video or document"
+    if os.path.islink(file):
+        return "it is a link to another file, which may be outside the vault"
+    return "" if os.path.isfile(file) and os.access(file, os.R_OK) else "it cannot be read"
+
+
+def _named_file(root: Path, settings: Settings, setting: str, typed: str, ending: str) -> bytes:
+    if not typed.lower().endswith(ending):
+        raise settings.mistake(setting, f'{setting} must name a {ending} file, not "{typed}"')
+    try:
+        return (root / os.path.expanduser(typed.replace("\\", "/"))).read_bytes()
+    except OSError as error:
+        raise settings.mistake(setting, f'"{typed}" cannot be read: {error.strerror}') from None

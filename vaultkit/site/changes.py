@@ -1,0 +1,40 @@
+"""How the words of a site differ from those of the one that was built before."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+from html import unescape
+
+from vaultkit.site.plain_text import plain_lines
+from vaultkit.site.site import Files
+
+_SOURCE = re.compile(r'<article data-source="([^"]*)">')
+
+
+@dataclass(frozen=True)
+class Change:
+    """To a page with words of its own. Lists, search and previews only repeat those."""
+
+    name: str
+    old: list[str] | None
+    new: list[str] | None
+    """Each is None where there is no such page."""
+
+
+def _words(page: bytes | None) -> tuple[str, list[str] | None]:
+    html = (page or b"").decode(errors="replace")
+    found = _SOURCE.search(html)
+    if found is None:
+        return "", None
+    return unescape(found[1]), plain_lines(html[found.end() :].rpartition("</article>")[0])
+
+
+def changes(
+    files: Files, old_urls: Iterable[str], read_old: Callable[[str], bytes | None]
+) -> Iterator[Change]:
+    for url in sorted({*old_urls, *files.made}):
+        if url.endswith(".html"):
+            old_name, old = _words(read_old(url))
+            new_name, new = _words(files.made[url]() if url in files.made else None)
+            if old != new:
+                yield Change(new_name or old_name, old, new)

@@ -1,0 +1,1 @@
+"""A note's Markdown to HTML. `rendering.Rendering` is the way in."""

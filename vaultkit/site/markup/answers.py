@@ -1,0 +1,77 @@
+"""What queries give. It is no part of the note's own text, so it makes no backlink."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import TYPE_CHECKING
+
+from markdown_it.common.utils import escapeHtml
+
+from vaultkit.query.answers import Cell, ListAnswer, TableAnswer, Task, TaskGroup, Unanswered
+from vaultkit.site.markup.tasks import task_item
+
+if TYPE_CHECKING:
+    from vaultkit.site.markup.rendering import Rendering
+
+_COST = 200
+
+
+def missing(words: str, reason: str = "") -> str:
+    return f'<p class="vk-missing" title="{escapeHtml(reason)}">{escapeHtml(words)}</p>\n'
+
+
+def render_answer(r: Rendering, query: str) -> str:
+    r.page.budget.spend(_COST, 1)
+    answer = r.library.queries().answer(r.path, query)
+    if isinstance(answer, Unanswered):
+        words = "This list cannot be shown here"
+        html = missing(f"{words}: {answer.reason}" if r.for_gm else f"{words}.", answer.reason)
+    elif not (answer.rows if isinstance(answer, TableAnswer) else answer.items):
+        html = '<p class="vk-empty">Nothing here yet.</p>\n'
+    elif isinstance(answer, TableAnswer):
+        html = _table(r, answer)
+    elif isinstance(answer, ListAnswer):
+        html = _list(r, answer.items)
+    else:
+        html = _tasks(r, answer.items)
+    return r.slot(f'<div class="dataview">\n{html}</div>\n')
+
+
+def render_inline_answer(r: Rendering, code: str) -> str:
+    r.page.budget.spend(_COST, 1)
+    answer = Unanswered("it refers to itself") if r.too_deep else None
+    found = answer or r.library.queries().inline(r.path, code)
+    if isinstance(found, Unanswered):
+        return r.slot(f'<span class="vk-missing" title="{escapeHtml(found.reason)}">…</span>')
+    return r.slot(_line(r, found.text))
+
+
+def _line(r: Rendering, text: str, path: str = "") -> str:
+    r.page.budget.spend(5 + len(text) // 20, 1)
+    return r.within(path or r.path).line(text)
+
+
+def _cell(r: Rendering, cell: Cell) -> str:
+    return _line(r, cell.text) + (_list(r, cell.items) if cell.items else "")
+
+
+def _list(r: Rendering, items: Iterable[Cell]) -> str:
+    return f"<ul>{''.join([f'<li>{_cell(r, item)}</li>\n' for item in items])}</ul>"
+
+
+def _table(r: Rendering, table: TableAnswer) -> str:
+    head = "".join([f"<th>{_line(r, header)}</th>" for header in table.headers])
+    rows = ["".join([f"<td>{_cell(r, cell)}</td>" for cell in row]) for row in table.rows]
+    body = "".join([f"<tr>{row}</tr>\n" for row in rows])
+    return f'<div class="table-wrap"><table><thead><tr>{head}</tr></thead>\n{body}</table></div>'
+
+
+def _tasks(r: Rendering, items: Iterable[Task | TaskGroup]) -> str:
+    parts = []
+    for item in items:
+        if isinstance(item, TaskGroup):
+            parts.append(f"<li><b>{_line(r, item.title)}</b>{_tasks(r, item.items)}</li>\n")
+            continue
+        html = _line(r, item.text, item.path) + (_tasks(r, item.children) if item.children else "")
+        parts.append(f"<li>{html}</li>\n" if item.status is None else task_item(item.status, html))
+    return f"<ul>{''.join(parts)}</ul>"

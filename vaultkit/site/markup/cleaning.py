@@ -1,0 +1,66 @@
+"""What HTML from a note may hold: nothing that runs, and nothing that fetches."""
+
+import re
+
+import nh3
+
+from vaultkit.site.markup.links import SCHEMES
+from vaultkit.syntax.limits import Budget
+
+_SHAPES = "svg g path circle ellipse rect line polyline polygon"
+_TAGS = set(
+    "a abbr b bdi blockquote br caption center cite code col colgroup dd del details dfn div dl dt "
+    "em figcaption figure font h1 h2 h3 h4 h5 h6 hr i ins kbd li mark ol p pre q rp rt ruby s samp "
+    "slot small span strike strong sub summary sup table tbody td tfoot th thead time tr tt u ul "
+    f"var wbr {_SHAPES}".split()
+)
+_ATTRIBUTES = {
+    "*": set(
+        "align aria-label class colspan dir hidden id lang open role rowspan start style title "
+        "data-callout data-callout-metadata data-secret data-task".split()
+    ),
+    "a": {"href"},
+    "font": {"color", "size"},
+    "slot": {"name"},
+    "svg": {"viewBox", "width", "height", "fill", "stroke", "stroke-width", "stroke-linecap"},
+    "path": {"d", "fill", "stroke"},
+    "circle": {"cx", "cy", "r"},
+    "ellipse": {"cx", "cy", "rx", "ry"},
+    "rect": {"x", "y", "width", "height", "rx"},
+    "line": {"x1", "y1", "x2", "y2"},
+    "polyline": {"points"},
+    "polygon": {"points"},
+}
+_UNSEEN = {"script", "style", "template", "title", "noscript"}
+_SCHEMES = set(SCHEMES)
+_PAINTED = frozenset({"style", "fill", "stroke"})
+_FETCHES_OR_COVERS = re.compile(r"url|src|image|[\\@]|fixed|sticky", re.IGNORECASE)
+_OPENING_OR_CLOSING = re.compile(r"<(/?)(?!br|hr)[a-zA-Z]")
+_MANY_TAGS = 5000
+
+
+def _allowed(tag: str, attribute: str, value: str) -> str | None:
+    return None if attribute in _PAINTED and _FETCHES_OR_COVERS.search(value) else value
+
+
+def clean(html: str, budget: Budget) -> str:
+    if html.count("<") > _MANY_TAGS:
+        budget.spend(_depths(html) // 100, 1)
+    return nh3.clean(
+        html,
+        tags=_TAGS,
+        clean_content_tags=_UNSEEN,
+        attributes=_ATTRIBUTES,
+        attribute_filter=_allowed,
+        link_rel=None,
+        url_schemes=_SCHEMES,
+    )
+
+
+def _depths(html: str) -> int:
+    """At each tag, an HTML parser may look through all those that are open."""
+    depth = total = 0
+    for closing in _OPENING_OR_CLOSING.findall(html):
+        depth = max(depth - 1, 0) if closing else depth + 1
+        total += depth
+    return total
