@@ -18,6 +18,7 @@ from vaultkit.compiler.in_memory import findings_of, run_on
 from vaultkit.config import SETTINGS_FILES
 from vaultkit.source import Edit, Span, apply_edits, normalize
 from vaultkit.syntax.facts import Heading
+from vaultkit.vault.anchors import heading_key
 from vaultkit.vault.resolver import is_note, is_read
 
 EACH = 50
@@ -106,8 +107,9 @@ class Garden:
                     linked[path, heading].append(place(source, link))
         edits, faults = defaultdict(list), []
         for path, heading in self.some(linked):
+            headings = self.vault.note(path).headings
             # With a twin left, its links would still lead somewhere.
-            if sum(h.text == heading.text for h in self.vault.note(path).headings) == 1:
+            if sum(heading_key(h.text) == heading_key(heading.text) for h in headings) == 1:
                 end = Span.at(
                     heading.span.line, len(self.texts[path].split("\n")[heading.span.line - 1]) + 1
                 )

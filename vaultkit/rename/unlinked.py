@@ -23,6 +23,7 @@ from vaultkit.vault.resolver import is_note
 
 _LABEL_START = re.compile(r"[\s>|*_+\-]*+(?:<\w+>[*_]*+)*+")
 _LABEL_END = re.compile(r"[*_]*+(?:</\w+>[*_]*+)*+ *+(?::|\[\d|[●•⬤○])")
+_PLAINLY_NOT_PROSE = re.compile(r"\[[^\[\]\n]*+\]\([^()\n]*+\)|<[^<>\n]*+>|%%[^%\n]*+%%|://\S++")
 _MARKUP = re.compile(r"[\[\]|\\`*<>$%\n]")
 
 
@@ -83,18 +84,16 @@ class Unlinked:
                 linked.add(target)
 
     def _candidates(self, note: Note, text: str) -> list[tuple[int, int, str]]:
-        """Less those that the note's facts rule out, which spares most notes a second reading."""
-        found = [each for each in self._search.find(text) if each[2] != note.path]
-        if not found:
-            return []
+        """Less those that are ruled out at a glance, which spares most notes a second reading."""
         lines = Lines(text)
         spans = [link.span for link in (*note.links, *note.split_links)]
         spans += [heading.span for heading in note.headings] + [f.span for f in note.fields]
-        taken = Ranges([(0, lines.begins[lines_of_frontmatter(text)]), *map(lines.offsets, spans)])
+        taken = [(0, lines.begins[lines_of_frontmatter(text)]), *map(lines.offsets, spans)]
+        taken += (match.span() for match in _PLAINLY_NOT_PROSE.finditer(text))
         return [
             (start, end, target)
-            for start, end, target in found
-            if start not in taken
+            for start, end, target in self._search.find(Ranges(taken).blank(text))
+            if target != note.path
             and text[start - 1 : start] != "!"
             and not _MARKUP.search(text, start, end)
         ]

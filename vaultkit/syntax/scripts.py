@@ -11,6 +11,11 @@ from vaultkit.syntax.links import Locate
 
 _LANGUAGE = re.compile(r"dataview(?:js)?|meta-bind.*")
 _INLINE = re.compile(r"\s*+(?:\$?=|(?:INPUT|VIEW|BUTTON)\[)")
+# Dataview Publisher keeps its query in a comment, above the answer that it saves.
+_PUBLISHED = re.compile(
+    r"%% *DATAVIEW_PUBLISHER: *start\s+(?P<opener>```dataview) *\n(?P<query>.*?)^[ >]*```",
+    re.DOTALL | re.MULTILINE,
+)
 _QUOTE_MARKS = re.compile(r"\n[ \t>]*+")
 
 
@@ -26,6 +31,10 @@ def _own(body: Body, locate: Locate) -> Iterator[Script]:
             span = locate(body.starts[line], body.lines.end(line))
             yield Script(language, fence.content, span, inline=False)
     text = body.lines.text
+    for start, end in body.comments.obsidian:
+        if query := _PUBLISHED.match(text, start, end):
+            span = locate(*query.span("opener"))
+            yield Script("dataview", query["query"], span, inline=False)
     for start, end in body.scan.code:
         if _INLINE.match(text, start, end) and is_shown(body, start):
             code = _QUOTE_MARKS.sub(" ", text[start:end]).strip()

@@ -62,7 +62,8 @@ def _is_misspelt(word: str, right: str, in_company: bool, known: Container[str])
         return False
     if _american(word) == _american(right):
         return True
-    if word in known or word in (f"{right}s", f"{right}es") or _is_word(word):
+    is_plural = word == right + ("es" if right[-1] == "s" else "s")
+    if word in known or is_plural or _is_word(word):
         # Nearly any two letters are some word, so "Th Mill" is judged by the word that it was.
         return in_company and right in _SMALL_WORDS and word not in _SMALL_WORDS
     if sorted(word) == sorted(right) or _undoubled(word) == _undoubled(right):
@@ -74,8 +75,12 @@ def _is_misspelt(word: str, right: str, in_company: bool, known: Container[str])
 
 def _makes_another_name(word: str, right: str) -> bool:
     """Mira and Mara, Aldric and Eldric, Julian and Juliana."""
+    if word == right[1:] and len(right) > 4:
+        return False
     if len(right) <= 4 or word[0] != right[0]:
-        return len(right) < 8
+        # Names that rhyme keep their vowels and consonants in the same places.
+        sounds = [[letter in _VOWELS for letter in each] for each in (word, right)]
+        return len(right) < 8 and (len(word) != len(right) or sounds[0] == sounds[1])
     if word.rstrip("aeiouy") == right.rstrip("aeiouy"):
         return len(word) >= len(right)
     return len(right) < 7 and _swaps_vowels(word, right)
@@ -92,7 +97,7 @@ def _in_alphabet(word: str) -> bool:
 
 
 def _undoubled(word: str) -> str:
-    return re.sub(r"(.)\1", r"\1", word)
+    return re.sub(r"(.)\1+", r"\1", word)
 
 
 def _american(word: str) -> str:
