@@ -16,7 +16,7 @@ from vaultkit.syntax.limits import MAX_FENCED_CALLOUTS, Budget, TooLargeError
 from vaultkit.syntax.positions import Ranges
 from vaultkit.syntax.tree import Document, Element
 
-_CALLOUT_OPTION = re.compile(r"\s*(?P<name>title|collapse|icon|color|metadata):", re.IGNORECASE)
+CALLOUT_OPTION = re.compile(r"\s*(?P<name>title|collapse|icon|color|metadata):", re.IGNORECASE)
 
 
 def parse_document(text: str) -> Document:
@@ -139,7 +139,7 @@ class _Builder:
     def fenced_callout(self, lines: list[Text]) -> tuple[tuple[Text, ...], tuple[Element, ...]]:
         title: tuple[Text, ...] = ()
         options = 0
-        while options < len(lines) and (option := _CALLOUT_OPTION.match(lines[options].text)):
+        while options < len(lines) and (option := CALLOUT_OPTION.match(lines[options].text)):
             if (
                 option["name"].lower() == "title"
                 and (text := lines[options].cut(option.end())).text

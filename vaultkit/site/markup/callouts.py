@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from markdown_it.common.utils import escapeHtml
 
 from vaultkit.syntax.block.quote import callout_type
-from vaultkit.syntax.document import _CALLOUT_OPTION
+from vaultkit.syntax.document import CALLOUT_OPTION
 
 if TYPE_CHECKING:
     from vaultkit.site.markup.rendering import Rendering
@@ -32,7 +32,7 @@ def callout_frame(kind: str, title: str, content: str, fold: str, metadata: str)
 def fenced_callout(r: Rendering, kind: str, text: str) -> str:
     lines, options = text.split("\n"), {}
     count = 0
-    while count < len(lines) and (option := _CALLOUT_OPTION.match(lines[count])):
+    while count < len(lines) and (option := CALLOUT_OPTION.match(lines[count])):
         options[option["name"].lower()] = lines[count][option.end() :].strip()
         count += 1
     return callout_frame(

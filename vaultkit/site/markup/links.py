@@ -10,7 +10,7 @@ from markdown_it.common.utils import escapeHtml
 from vaultkit.site.markup.outline import block_anchor
 from vaultkit.site.urls import attachment_url, note_url, tag_url
 from vaultkit.syntax.facts import Heading
-from vaultkit.syntax.inline.markdown_link import EXTERNAL, _decode_uri
+from vaultkit.syntax.inline.markdown_link import EXTERNAL, decode_uri
 from vaultkit.syntax.inline.wikilink import split_destination
 from vaultkit.vault.resolver import fold, is_note
 
@@ -33,7 +33,7 @@ def split_wikilink(inside: str) -> tuple[str, str, str]:
 
 
 def split_href(href: str) -> tuple[str, str]:
-    return split_destination(_decode_uri(href.strip()))
+    return split_destination(decode_uri(href.strip()))
 
 
 def resolve(r: Rendering, target: str) -> str | None:

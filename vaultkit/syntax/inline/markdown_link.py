@@ -79,12 +79,12 @@ def _add(scan: Scan, match: re.Match[str], start: int, display: str, embed: bool
     destination = unescapeAll(match[group]).strip()
     if not destination or EXTERNAL.match(destination):
         return
-    target, subpath = split_destination(_decode_uri(destination))
+    target, subpath = split_destination(decode_uri(destination))
     place = (start, match.end(), *match.span(group))
     scan.links.append(FoundLink(target, subpath, display, embed, "markdown", *place))
 
 
-def _decode_uri(destination: str) -> str:
+def decode_uri(destination: str) -> str:
     try:
         return unquote(_RESERVED.sub("%25", destination), errors="strict")
     except UnicodeDecodeError:
