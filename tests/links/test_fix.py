@@ -68,6 +68,14 @@ def test_no_answer(make_vault, text):
     assert vault.read("Log.md") == text
 
 
+def test_an_alias_never_gives_away_a_hidden_name(make_vault):
+    hidden = {"Secrets/King Ardo.md": note("aliases: [The Stranger]")}
+    vault = make_vault(hidden | dict.fromkeys(["Log.md", "Secrets/Plot.md"], "[[The Stranger]]"))
+    vault.run("fix", "--unsafe")
+    assert vault.read("Log.md") == "[[The Stranger]]"
+    assert vault.read("Secrets/Plot.md") == "[[King Ardo|The Stranger]]"
+
+
 def test_a_canvas(make_vault):
     vault = make_vault({**FILES, "B.canvas": canvas(file_card("Mill.md"), text_card("[[A/Mill]]"))})
     vault.run("fix")

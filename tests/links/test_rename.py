@@ -1,8 +1,10 @@
 import pytest
+from click.testing import CliRunner
 
 from tests.links.canvases import canvas, file_card, text_card
 from tests.vaults import note
 from vaultkit.checks.rule import sheet_example
+from vaultkit.cli import vaultkit
 from vaultkit.disk import transaction
 
 TABLE = "| a | b |\n|-|-|\n"
@@ -173,6 +175,7 @@ def test_a_heading_that_links_the_note_keeps_its_own_links(make_vault):
         ("Mill", "Inn.md/Mill", "nothing was changed"),
         ("Mil", "Forge", 'did you mean "Mill"'),
         ("Twin", "Forge", "give the path"),
+        ("Town", "Forge", "or the folder"),
         ("A", "B", "never overwrites"),
         ("A", "A/B/", "into itself"),
         (".", "B", "inside the vault"),
@@ -185,7 +188,7 @@ def test_a_heading_that_links_the_note_keeps_its_own_links(make_vault):
     ],
 )
 def test_refusals(make_vault, old, new, why):
-    files = dict.fromkeys(["Inn.md", "A/Twin.md", "B/Twin.md", "map.png"], "")
+    files = dict.fromkeys(["Inn.md", "A/Twin.md", "B/Twin.md", "Town/Town.md", "map.png"], "")
     vault = make_vault(files | {"Mill.md": "# Cellar\n# Yard", "Log.md": "[[Mill#Cellar]]"})
     before, result = vault.snapshot(), vault.run("rename", old, new)
     assert result.exit_code == 2
@@ -251,10 +254,34 @@ def test_line_ends_stay_through_compile_and_rename(make_vault):
     assert text.count("\n") == text.count("\r\n")
 
 
-def test_blocks_stay_fresh(sample):
-    before = sample.rules()
-    linked = next(p for p, text in sorted(sample.snapshot().items()) if b"type: contact" in text)
-    name = linked.rpartition("/")[2].removesuffix(".md")
-    sample.run("rename", name, "Moved/Zed Quill")
-    assert sample.rules() == before
+@pytest.mark.parametrize("new", ["Zed Quill", "Moved/Home"])
+def test_blocks_stay_fresh(sample, new):
+    sample.run("compile")
+    contact = next(p for p, text in sorted(sample.snapshot().items()) if b"type: contact" in text)
+    name = contact.rpartition("/")[2].removesuffix(".md")
+    sample.run("rename", name, new)
+    assert not {"stale-block", "edited-block", "dangling-reference"} & set(sample.rules())
     assert not any(f"[[{name}".encode() in text for text in sample.snapshot().values())
+
+
+def test_links_in_a_block_that_was_edited_follow_too(make_vault):
+    text = "<!-- vaultkit:sheet -->\n\nSee [[{}]].\n\n<!-- /vaultkit:sheet 00000000 -->"
+    vault = make_vault({"Mill.md": "", "Ash.md": text.format("Mill")})
+    assert renamed(vault, "Mill", "Forge")["Ash.md"] == text.format("Forge")
+
+
+def test_a_name_that_breaks_links_can_be_given_up(make_vault):
+    vault = make_vault({"Logs/Session #4.md": "", "Session.md": "# 4"})
+    assert "Logs/Session 4.md" in renamed(vault, "Session #4", "Session 4")
+
+
+def test_paths_as_a_shell_completes_them(make_vault, monkeypatch):
+    vault = make_vault({"vaultkit.toml": "", "A/Mill.md": "", "Log.md": "[[A/Mill]]"})
+    monkeypatch.chdir(vault.root.parent)
+    for old, new, link in [
+        ("vault/A/Mill.md", "vault/B/Inn.md", "[[B/Inn]]"),
+        ("vault/B/", "C", "[[C/Inn]]"),
+        (str(vault.root / "C/Inn.md"), f"{vault.root}/", "[[Inn]]"),
+    ]:
+        assert CliRunner().invoke(vaultkit, ["rename", old, new]).exit_code == 0
+        assert vault.read("Log.md") == link

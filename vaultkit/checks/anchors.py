@@ -27,28 +27,28 @@ RULES = (
 
 _MOST_HEADINGS = 500
 _ALIKE = 80
+_Spelling = tuple[Heading, str, str, str]
+"""A heading, its words between spaces, its numbers and its letters."""
 
 
 def check(subject: Subject) -> Iterator[Finding]:
-    vault, repairs = subject.vault, None
+    vault, repairs = subject.vault, Repairs(subject)
+    spellings: dict[str, list[_Spelling]] = {}
     for link in subject.note.links:
         if link.place == "comment" or not link.subpath.strip("# "):
             continue
         path = vault.resolve(link.target, subject.path)
-        if path is None or not is_note(path) or _is_unread(vault.note(path)):
+        if path is None or not is_note(path) or vault.anchors(path).find(link.subpath):
             continue
-        if vault.anchors(path).find(link.subpath):
+        if vault.note(path).drawing or vault.note(path).is_unread():
             continue
         if link.subpath.startswith("^"):
             ids = [f"^{block.name}" for block in vault.note(path).block_ids[:_MOST_HEADINGS]]
             yield _missing(subject, link, path, "block", did_you_mean(link.subpath, ids))
         elif not _may_be_generated(vault.note(path), link.subpath):
-            repairs = repairs or Repairs(subject)
-            yield _heading(subject, repairs, link, path)
-
-
-def _is_unread(note: Note) -> bool:
-    return note.drawing or any(f.rule in ("unreadable-note", "too-large") for f in note.findings)
+            if path not in spellings:
+                spellings[path] = _spellings(vault.note(path))
+            yield _heading(subject, repairs, link, path, spellings[path])
 
 
 def _may_be_generated(note: Note, subpath: str) -> bool:
@@ -64,12 +64,14 @@ def _missing(subject: Subject, link: Link, path: str, what: str, hint: str = "")
     return replace(subject.finding(link.span, "broken-anchor", cause + hint, advice), cause=cause)
 
 
-def _heading(subject: Subject, repairs: Repairs, link: Link, path: str) -> Finding:
+def _heading(
+    subject: Subject, repairs: Repairs, link: Link, path: str, headings: list[_Spelling]
+) -> Finding:
     vault = subject.vault
     place = max(vault.anchors(path).steps(link.subpath))
     typed = link.subpath.split("#")[place]
     finding = _missing(subject, link, path, "heading")
-    meant, certain = _meant(typed, vault.note(path).headings[:_MOST_HEADINGS])
+    meant, certain = _meant(typed, headings)
     own_notes = [p for p in vault.namesakes(typed) if is_note(p) and p != path and "/" not in typed]
     if len(own_notes) == 1 and not meant and own_notes[0] != subject.path:
         advice = f'there is a note "{note_name(own_notes[0])}"; link to that if it is meant'
@@ -87,21 +89,29 @@ def _heading(subject: Subject, repairs: Repairs, link: Link, path: str) -> Findi
     return finding
 
 
-def _meant(typed: str, headings: tuple[Heading, ...]) -> tuple[list[Heading], bool]:
+def _meant(typed: str, headings: list[_Spelling]) -> tuple[list[Heading], bool]:
     """The likeliest headings, and whether they differ only in spacing and punctuation."""
-    from rapidfuzz import fuzz
+    from rapidfuzz import fuzz, process
 
     words = words_in(heading_key(typed))
-    worded = {tuple(words_in(heading_key(h.text))): h for h in reversed(headings)}
     numbers, letters = numbers_in(words), "".join(words)
     if not letters:
         return [], False
-    numbered = {key: h for key, h in worded.items() if numbers_in(list(key)) == numbers}
-    if same := [h for key, h in numbered.items() if "".join(key) == letters]:
+    numbered = {
+        h: its_letters for h, _, its_numbers, its_letters in headings if its_numbers == numbers
+    }
+    if same := [h for h, its_letters in numbered.items() if its_letters == letters]:
         return same, True
-    scores = {h: fuzz.ratio(letters, "".join(key)) for key, h in numbered.items()}
-    if alike := [h for h, score in scores.items() if score >= _ALIKE]:
-        return sorted(alike, key=lambda h: -scores[h]), False
+    if alike := process.extract(letters, numbered, scorer=fuzz.ratio, score_cutoff=_ALIKE):
+        return [heading for _, _, heading in alike], False
     phrase = f" {' '.join(words)} "
-    longer = [(len(key), h) for key, h in worded.items() if phrase in f" {' '.join(key)} "]
-    return [h for _, h in sorted(longer, key=lambda pair: pair[0])], False
+    return sorted(
+        (h for h, spaced, _, _ in headings if phrase in spaced), key=lambda h: len(h.text)
+    ), False
+
+
+def _spellings(note: Note) -> list[_Spelling]:
+    """Of two headings that links cannot tell apart, only the first."""
+    first = {heading_key(h.text): h for h in reversed(note.headings[:_MOST_HEADINGS])}
+    worded = ((heading, words_in(key)) for key, heading in reversed(first.items()))
+    return [(h, f" {' '.join(words)} ", numbers_in(words), "".join(words)) for h, words in worded]

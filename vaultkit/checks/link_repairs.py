@@ -12,7 +12,7 @@ from vaultkit.source import Edit, Span
 from vaultkit.syntax.facts import Link
 from vaultkit.vault.link_edits import LinkEditor, can_hold
 from vaultkit.vault.link_forms import form_of, respelt
-from vaultkit.vault.properties import is_false
+from vaultkit.vault.protection import is_protected
 from vaultkit.vault.resolver import fold, is_canvas, is_note, note_name
 from vaultkit.vault.triage import Diagnosis, diagnose
 
@@ -39,7 +39,7 @@ class Repairs:
 
     def offer(self, finding: Finding, edits: Iterable[Edit], safe: bool) -> Finding:
         note = self._subject.note
-        if is_false(note.property("vaultkit-write")):
+        if is_protected(note):
             return replace(finding, advice=f"{finding.advice} ({PROTECTED})")
         if not (note.sound or is_canvas(note.path)):
             return finding
@@ -51,9 +51,21 @@ class Repairs:
         target = self.target_for(link, meant[0]) if len(meant) == 1 else None
         if target is None:
             return finding
+        if reason == "alias" and self._would_tell(meant[0]):
+            advice = "that note is hidden from players, and a link here would show them its name"
+            return replace(finding, advice=advice)
         words = link.target if reason == "alias" else ""
         edits = self.editor.target(link, target, words)
         return self.offer(finding, edits, safe=reason in ("moved", "alias"))
+
+    def _would_tell(self, path: str) -> bool:
+        from vaultkit.redact.notes import why_hidden
+
+        subject = self._subject
+        if not why_hidden(subject.vault.note(path), subject.settings):
+            return False
+        is_player = subject.may_have_kind and subject.campaign.is_player(subject.path)
+        return is_player or not why_hidden(subject.note, subject.settings)
 
 
 def with_reference_fix(subject: Subject, finding: Finding, target: str) -> Finding:

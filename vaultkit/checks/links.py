@@ -1,6 +1,7 @@
 """Links that lead nowhere, or not to one file."""
 
 from collections.abc import Iterator, Sequence
+from itertools import islice
 
 from vaultkit.checks.link_repairs import Repairs
 from vaultkit.checks.rule import Rule
@@ -59,6 +60,8 @@ RULES = (
     ),
 )
 
+_MOST_NAMED = 3
+
 
 def check(subject: Subject) -> Iterator[Finding]:
     repairs = Repairs(subject)
@@ -93,9 +96,8 @@ def _finding(
 
 
 def _either(names: Sequence[str]) -> str:
-    names = list(dict.fromkeys(names))
-    more = [f"{len(names) - 3:,} more"] if len(names) > 3 else []
-    return listed([*(f'"{name}"' for name in names[:3]), *more], "or")
+    named = dict.fromkeys(f'"{name}"' for name in names[:_MOST_NAMED])
+    return listed([*named, "another"] if len(names) > _MOST_NAMED else named, "or")
 
 
 def _unresolved(subject: Subject, link: Link, diagnosis: Diagnosis) -> Finding:
@@ -131,10 +133,11 @@ def _rivals(subject: Subject, link: Link, matches: list[str]) -> list[str]:
     folder, here = matches[0].rpartition("/")[0], subject.path.rpartition("/")[0]
     if not folder or (here and fold(f"{folder}/").startswith(fold(f"{here}/"))):
         return []
-    others = [p for p in namesakes if p != matches[0] and not subject.settings.is_excluded(p)]
+    others = (p for p in namesakes if p != matches[0] and not subject.settings.is_excluded(p))
     if note_name(matches[0]) == (name := note_name(link.target)):
-        others = [path for path in others if note_name(path) == name]
-    return [*matches, *others] if others else []
+        others = (path for path in others if note_name(path) == name)
+    rivals = [*matches, *islice(others, _MOST_NAMED)]
+    return rivals if len(rivals) > 1 else []
 
 
 def _ambiguous(subject: Subject, link: Link, rivals: list[str]) -> Finding:

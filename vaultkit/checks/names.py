@@ -37,7 +37,7 @@ _RENAME = "give it another name with vaultkit rename"
 
 def check(subject: Subject) -> Iterator[Finding]:
     path, vault = subject.path, subject.vault
-    yield from _name(path, vault.namesakes(path), "file")
+    yield from _name(path, _first_twin(vault, path), "file")
     if path.endswith(" 2.md") and _is_numbered_copy(vault, path):
         yield _conflict(path, f"{path.rpartition('/')[2][:-5]}.md")
 
@@ -49,7 +49,7 @@ def beyond_notes(vault: Vault, settings: Settings) -> list[Finding]:
         finding
         for path in files
         if not is_read(path)
-        for finding in _name(path, vault.namesakes(path), "file")
+        for finding in _name(path, _first_twin(vault, path), "file")
         if not settings.is_excluded(path)
     ]
     folders: dict[str, list[str]] = {}
@@ -58,21 +58,25 @@ def beyond_notes(vault: Vault, settings: Settings) -> list[Finding]:
     for folder in sorted({str(p) for f in in_use for p in PurePosixPath(f, "_").parents[:-1]}):
         folders.setdefault(fold(folder), []).append(folder)
     for twins in folders.values():
-        findings += [finding for folder in twins for finding in _name(folder, twins, "folder")]
+        findings += [finding for folder in twins for finding in _name(folder, twins[0], "folder")]
     return findings
 
 
-def _name(path: str, namesakes: list[str], what: str) -> Iterator[Finding]:
+def _first_twin(vault: Vault, path: str) -> str:
+    """Of the files whose paths links cannot tell from this one. Most often it is the only one."""
+    return (len(vault.namesakes(path)) > 1 and vault.resolve(f"/{path}", "")) or path
+
+
+def _name(path: str, twin: str, what: str) -> Iterator[Finding]:
     folder, _, name = path.rpartition("/")
     if original := conflict_original(name):
         yield _conflict(path, original)
     elif fault := name_fault(name):
         message = f"the name of this {what} {fault}"
         yield Finding(path, Span.at(1), "unsafe-name", message, _RENAME, cause=f"a name {fault}")
-    twins = [p for p in namesakes if p.rpartition("/")[0] == folder] if len(namesakes) > 1 else []
-    if twins and twins[0] != path:
-        how = "letter case" if twins[0].lower() == path.lower() else "how its letters are encoded"
-        message = f'this {what} differs from "{twins[0]}" only in {how}'
+    if twin != path and twin.rpartition("/")[0] == folder:
+        how = "letter case" if twin.lower() == path.lower() else "how its letters are encoded"
+        message = f'this {what} differs from "{twin}" only in {how}'
         message += ", and other systems cannot keep both"
         yield Finding(path, Span.at(1), "unsafe-name", message, _RENAME)
 

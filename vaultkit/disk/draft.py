@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from vaultkit.compiler.results import Results
 from vaultkit.compiler.run import Run
 from vaultkit.diagnostics import CannotRunError
+from vaultkit.disk.compiling import due_edits
 from vaultkit.disk.journal import Change
 from vaultkit.disk.workspace import Workspace
 from vaultkit.source import Edit, apply_edits, normalize
@@ -62,7 +63,10 @@ class Draft:
         self._pending = (self._pending - self._gone) | set(self._origins)
 
     def refresh_blocks(self, wanted: Callable[[str], bool] = bool) -> None:
+        """The health block is among them only while the draft is the vault as it is."""
         due = self.run().results.edits()
+        if not (self._edited or self._origins):
+            due = due_edits(self._workspace)
         self.edit({path: due[path] for path in due if wanted(path) and self.note(path).regions})
 
     def run(self) -> Run:

@@ -7,7 +7,6 @@ from vaultkit.diagnostics import CannotRunError
 from vaultkit.disk.draft import Draft
 from vaultkit.disk.journal import Change, Step
 from vaultkit.disk.moving import Move, is_in_the_way, planned_move
-from vaultkit.disk.transaction import is_protected
 from vaultkit.disk.workspace import Workspace
 from vaultkit.rename.headings import Edits, rename_heading
 from vaultkit.rename.moves import follow_moves, moved_files
@@ -15,6 +14,7 @@ from vaultkit.rename.names import new_path
 from vaultkit.rename.remarks import move_remarks
 from vaultkit.rename.sources import Sources
 from vaultkit.syntax.facts import Note
+from vaultkit.vault.protection import is_protected
 
 
 @dataclass
@@ -55,7 +55,7 @@ def plan_move(workspace: Workspace, old: str, typed: str) -> Renaming:
 
 
 def plan_heading(workspace: Workspace, path: str, subpath: str, text: str) -> Renaming:
-    if is_protected(workspace, path):
+    if is_protected(workspace.note(path)):
         raise CannotRunError(f"nothing was renamed: {path} has vaultkit-write: false")
     sources = Sources(workspace.run.vault, workspace.settings)
     edits = rename_heading(sources, path, subpath, text)
@@ -68,7 +68,7 @@ def _drafted(
     """`home` is the note whose heading changes, which may well gain or lose a link."""
     plan = Renaming(what, Draft(workspace))
     for path, its_edits in sorted(edits.items()):
-        if is_protected(workspace, path):
+        if is_protected(workspace.note(path)):
             line = its_edits[0].span.line
             plan.remarks.append(f"Not updated: {path}:{line}, as it has vaultkit-write: false")
             continue

@@ -10,15 +10,11 @@ from vaultkit.disk.journal import Change, Entry, Journal, Step, take_back
 from vaultkit.disk.moving import Move, move_file, remove_made_folders
 from vaultkit.disk.workspace import Workspace
 from vaultkit.disk.writing import ChangedMeanwhileError, replace_file, write_lock
-from vaultkit.vault.properties import is_false
-
-
-def is_protected(workspace: Workspace, path: str) -> bool:
-    return is_false(workspace.note(path).property("vaultkit-write"))
+from vaultkit.vault.protection import is_protected
 
 
 def why_unwritable(workspace: Workspace, path: str) -> str | None:
-    if is_protected(workspace, path):
+    if is_protected(workspace.note(path)):
         return "it has vaultkit-write: false"
     file = (workspace.root / path).resolve()
     if not (file.stat().st_mode & stat.S_IWUSR and os.access(file, os.W_OK)):
@@ -38,7 +34,7 @@ def apply_together(
     taken back and `CannotRunError` says why. This takes `write_lock` itself.
     """
     for step in changes:
-        if isinstance(step, Change) and is_protected(workspace, step.path):
+        if isinstance(step, Change) and is_protected(workspace.note(step.path)):
             raise CannotRunError(f"nothing was changed: {step.path} has vaultkit-write: false")
     with write_lock(workspace.root):
         journal = Journal(workspace.root, command)

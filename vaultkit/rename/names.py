@@ -20,7 +20,7 @@ def new_path(files: list[str], old: str, typed: str, is_folder: bool) -> str:
     elif "/" not in typed:
         typed = f"{folder}/{typed}"
     if typed.rpartition("/")[2] in (".", ".."):
-        raise CannotRunError('end a folder with /, as in "./" for the root of the vault')
+        raise CannotRunError('end a folder with /, and write "/" for the root of the vault')
     extension = "" if is_folder else posixpath.splitext(old_name)[1]
     path = posixpath.normpath(typed.lstrip("/"))
     if not fold(path).endswith(fold(extension)):

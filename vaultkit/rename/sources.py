@@ -9,6 +9,7 @@ from vaultkit.syntax.limits import TooLargeError
 from vaultkit.syntax.loose_links import loose_links
 from vaultkit.vault.index import Vault
 from vaultkit.vault.link_edits import LinkEditor
+from vaultkit.vault.protection import is_protected
 from vaultkit.vault.resolver import is_note, is_read
 
 
@@ -33,10 +34,12 @@ class Sources:
     def _links(self, path: str) -> Iterator[Link]:
         note = self.vault.note(path)
         yield from (*note.links, *note.split_links)
-        if any(finding.rule in ("unreadable-note", "too-large") for finding in note.findings):
+        if note.is_unread():
             self.unread.append(path)
         elif is_note(path):
-            compiled = note.sound and not self.settings.is_excluded(path)
+            compiled = note.sound and not (
+                self.settings.is_excluded(path) or (note.regions and is_protected(note))
+            )
             try:
                 yield from loose_links(note, self.vault.text(path), compiled)
             except TooLargeError:

@@ -103,6 +103,10 @@ class Note(Struct, frozen=True, array_like=True, gc=False):
     split_links: tuple[Link, ...] = ()
     """Meant as links, but a table takes their `|` for the end of a cell."""
 
+    def is_unread(self) -> bool:
+        """Its text could not be read, so that a lack of facts means nothing."""
+        return any(finding.rule in ("unreadable-note", "too-large") for finding in self.findings)
+
     def property(self, name: str) -> Any:
         """A property's value, whatever the letter case and spacing of its name."""
         wanted = key_of(name)

@@ -30,8 +30,8 @@ def loose_links(note: Note, text: str, compiled: bool) -> Iterator[Link]:
     top = Body(lines, frontmatter.end_line if frontmatter else 0, Faults(""), Budget())
     if frontmatter and frontmatter.mapping is None:
         yield from _in_data(top, lines.span, 0, top.start)
-    for link in top.scan.links if kept else ():
-        if any(r.line <= lines.index(link.start) < r.end_line for r in kept):
+    for link in (link for link in top.scan.links if link.start in top.generated):
+        if not compiled or any(r.line <= lines.index(link.start) < r.end_line for r in kept):
             yield to_link(link, "body", lines.span)
     for body, locate in nested_bodies(top, lines.span):
         if body is not top or note.drawing:

@@ -2,6 +2,7 @@
 
 import posixpath
 import unicodedata
+from bisect import bisect_left
 from collections.abc import Iterable
 from functools import cached_property
 
@@ -40,6 +41,7 @@ class Resolver:
     def __init__(self, files: Iterable[str]) -> None:
         self.files = list(files)
         self._chosen: dict[tuple[str, str], list[str]] = {}
+        self._endings: dict[str, list[str]] = {}
 
     @cached_property
     def _by_name(self) -> dict[str, list[str]]:
@@ -68,10 +70,12 @@ class Resolver:
         candidates = self._by_name.get(link.rpartition("/")[2], [])
         if not candidates or ("/" not in link and len(candidates) == 1):
             return candidates
-        question = (link, fold(source.rpartition("/")[0]))
-        if question not in self._chosen:
-            self._chosen[question] = self._choose(candidates, *question)
-        return self._chosen[question]
+        return self._choice(candidates, link, fold(source.rpartition("/")[0]))
+
+    def _choice(self, candidates: list[str], link: str, folder: str) -> list[str]:
+        if (link, folder) not in self._chosen:
+            self._chosen[link, folder] = self._choose(candidates, link, folder)
+        return self._chosen[link, folder]
 
     def _choose(self, candidates: list[str], link: str, folder: str) -> list[str]:
         rooted = link.startswith("/")
@@ -83,7 +87,12 @@ class Resolver:
         if rooted:
             return []
         # Both tests are on plain strings, not on whole folder names, as in Obsidian.
-        endings = [path for path in candidates if fold(path).endswith(link)]
-        nearest = [path for path in endings if fold(path).startswith(folder)] or endings
-        shortest = min(map(len, nearest), default=0)
-        return [path for path in nearest if len(path) == shortest]
+        if link not in self._endings:
+            ending = (path for path in candidates if fold(path).endswith(link))
+            self._endings[link] = sorted(ending, key=fold)
+        endings = self._endings[link]
+        start, end = (bisect_left(endings, s, key=fold) for s in (folder, f"{folder}\U0010ffff"))
+        if start == end and folder:
+            return self._choice(candidates, link, "")
+        shortest = min(map(len, endings[start:end]), default=0)
+        return sorted(path for path in endings[start:end] if len(path) == shortest)

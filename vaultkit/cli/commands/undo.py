@@ -5,6 +5,7 @@ import click
 from vaultkit.cli.arguments import select_one, vault_argument, vault_option
 from vaultkit.cli.output import show
 from vaultkit.disk.journal import undo
+from vaultkit.report.findings import first_few
 from vaultkit.report.terminal import safe
 from vaultkit.wording import counted
 
@@ -28,7 +29,7 @@ def command(folder: Path | None, vault: Path | None) -> None:
         return
     restored = sorted(set(undone.restored))
     show(safe(f"Moved {move.to} back to {move.path}") for move in undone.moved)
-    show(safe(f"Restored {path}") for path in restored)
+    show(first_few(safe(f"Restored {path}") for path in restored))
     show(safe(f"Skipped {path}: it was edited since") for path in sorted(undone.edited))
     show(safe(f"Could not restore {path}: {cause}") for path, cause in undone.failed.items())
     files = counted(len({*restored, *(move.path for move in undone.moved)}), "file")
