@@ -63,7 +63,9 @@ def test_shared_traits_are_only_a_suggestion(make_vault):
 
 
 def test_templates_under_another_name_are_excluded(make_vault):
-    vault = make_vault({"[z] My Templates/Day.md": "![[{{date}}.png]]", "Log.md": "![[a.png]]"})
+    template = note("day: {{date}}: {{title}}: x")
+    vault = make_vault({"[z] My Templates/Day.md": template, "Log.md": "![[a.png]]"})
+    assert "bad-frontmatter" in vault.rules()
     settings_of(vault)
     assert [finding["path"] for finding in vault.findings()] == ["Log.md"]
 
@@ -104,3 +106,10 @@ def test_real_vaults_get_no_noisier(real_vault):
     settings_of(vault)
     assert [finding for finding in vault.findings() if finding not in findings] == []
     assert vault.snapshot() == before | {"vaultkit.toml": vault.read("vaultkit.toml").encode()}
+
+
+def test_the_properties_that_queries_read_are_proposed_but_not_shown(make_vault):
+    query = '```dataview\nTABLE job FROM "NPCs"\n```\n'
+    vault = make_vault({"Cast.md": query, "NPCs/Orla.md": note("job: baker\nage: 40")})
+    assert settings_of(vault)[0]["site"] == {}
+    assert '# properties = ["job"]' in vault.read("vaultkit.toml")

@@ -98,3 +98,10 @@ def test_a_name_that_is_taken_or_unsafe_is_refused(sample, name):
 def test_a_name_may_give_its_folder(sample):
     sample.run("new", "npc", "people/Guards/Tam")
     assert "People/Guards/Tam.md" in sample.snapshot()
+
+
+def test_an_error_that_the_template_brings_is_told(make_vault):
+    vault = make_vault({"Templates/NPC.md": "![[portrait.png]]"})
+    output = vault.run("new", "npc", "Ash").stdout
+    assert "mend them in Templates/NPC.md" in output
+    assert "error missing-attachment" in output

@@ -50,7 +50,8 @@ def _exclude(found: Survey) -> Iterator[str]:
     yield "# Not checked, compiled or published, though links to them still work."
     patterns = [re.sub(r"[*\[\\]", "?", f"/{folder}/") for folder in found.unnamed_templates]
     if patterns:
-        yield f"exclude = {_list(patterns)}  # templates"
+        off = "" if any(found.unnamed_templates.values()) else "# "
+        yield f"{off}exclude = {_list(patterns)}  # templates"
     else:
         yield '# exclude = ["Archive/**"]'
 

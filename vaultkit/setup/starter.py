@@ -11,14 +11,20 @@ from vaultkit.rulebook.definitions import Field
 from vaultkit.rulebook.rules import RULES_KIND
 from vaultkit.setup.names import CHARACTER
 from vaultkit.sheets.campaign import Campaign
+from vaultkit.vault.resolver import is_note
 from vaultkit.wording import key_of
 
 _SECRET_HEADING = "GM Notes"
+_SAMPLE = 200
 
 
-def systems_in_use(campaign: Campaign, sheets: list[str], kind: str) -> tuple[str, ...]:
+def systems_in_use(campaign: Campaign, kind: str) -> tuple[str, ...]:
     """Most used first. Of two that disagree, a note can have only one."""
-    used = Counter(system for path in sheets for system in campaign.choice(path).systems)
+    notes = [
+        path for path in sorted(campaign.vault.files()) if is_note(path) and campaign.kind(path)
+    ]
+    sample = notes[:: len(notes) // _SAMPLE + 1]
+    used = Counter(system for path in sample for system in campaign.choice(path).systems)
     offered = [key_of(name) for name in campaign.settings.system] or sorted(used)
     chosen: list[str] = []
     for system in sorted(offered, key=lambda system: -used[system]):

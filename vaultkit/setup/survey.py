@@ -45,8 +45,8 @@ class Survey:
     """The notes show their system, and do not merely share its traits."""
     misfits: list[str]
     templates: Counter[str]
-    unnamed_templates: list[str]
-    """Folders of templates that are not known as such."""
+    unnamed_templates: dict[str, bool]
+    """Folders of templates that are not known as such, and whether their blanks break a note."""
     private: Private
 
 
@@ -127,19 +127,20 @@ def _guessed_casts(campaign: Campaign, notes: list[str], fit: Fit) -> list[Cast]
     ]
 
 
-def _unnamed_templates(campaign: Campaign, notes: list[str]) -> list[str]:
+def _unnamed_templates(campaign: Campaign, notes: list[str]) -> dict[str, bool]:
     """Folders that are called so, and whose notes mostly have blanks to fill."""
     folders = defaultdict(list)
     for path in notes:
         if "template" in folder_prefix(folder_of(path)):
             named = [f for f in folders_around(path) if _is_called_templates(f)]
             if named:
-                folders[named[-1]].append(campaign.vault.text(path))
-    return [
-        folder
-        for folder, texts in folders.items()
-        if 2 * sum("{{" in text or "<%" in text for text in texts) > len(texts)
-    ]
+                folders[named[-1]].append(path)
+    vault = campaign.vault
+    return {
+        folder: any(vault.note(path).findings for path in paths)
+        for folder, paths in folders.items()
+        if 2 * sum("{{" in text or "<%" in text for text in map(vault.text, paths)) > len(paths)
+    }
 
 
 def _is_called_templates(folder: str) -> bool:

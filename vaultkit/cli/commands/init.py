@@ -14,6 +14,7 @@ from vaultkit.disk.journal import Change
 from vaultkit.disk.places import enclosing_vault
 from vaultkit.disk.placing import place_file
 from vaultkit.disk.repository import enclosing_repository, vaults_below
+from vaultkit.query import properties_needed
 from vaultkit.report.survey import survey_lines
 from vaultkit.report.terminal import columns, safe, styled
 from vaultkit.resources import SAMPLE_VAULT
@@ -56,7 +57,8 @@ def command(folder: Path | None, sample: bool) -> None:
         show([f"{SETTINGS_FILE} is there already, and is left as it is.", *_lacking(found), ""])
     else:
         systems = [campaign.rules.systems[key].name for key in campaign.offered_systems]
-        text = settings_text(found, root.name, systems, [])
+        properties = properties_needed(campaign.vault, campaign.settings)
+        text = settings_text(found, root.name, systems, properties)
         place_file(root, "init", Change(SETTINGS_FILE, None, text.encode()))
         show([styled(f"Wrote {SETTINGS_FILE}. No note was touched.", "good"), ""])
     show([*_hook_offer(root), *_next_steps(root, found.is_marked)])

@@ -43,7 +43,7 @@ def command(kind: str, name: str, starter: bool, vault: Path | None) -> None:
     Example:
       vaultkit new npc "Old Wen"
     """
-    workspace = open_vault(select_one(None, vault).root)
+    workspace = open_vault(select_one(None, vault).root, check=False)
     campaign, key = workspace.run.campaign(), key_of(kind)
     built_in = [*campaign.rules.kinds, RULES_KIND]
     kinds = [*built_in, *([] if starter else new_note.templates_by_kind(campaign))]
@@ -59,12 +59,12 @@ def command(kind: str, name: str, starter: bool, vault: Path | None) -> None:
     if not text and key not in built_in:
         raise CannotRunError(f'no template for "{kind}" can be used here; use it in Obsidian')
     if not text:
-        sheets = [other for other, found in workspace.results.outcomes.items() if found.has_sheet]
-        text = starter_text(campaign, key, systems_in_use(campaign, sheets, key), note_name(path))
+        text = starter_text(campaign, key, systems_in_use(campaign, key), note_name(path))
     place_file(workspace.root, "new", Change(path, None, text.encode()))
     show([safe(f"Made {path}{f' from {source}' if source else ''}.")])
-    workspace.refresh()
-    found = [f for f in workspace.findings() if f.path == path and f.severity == "error"]
+    workspace.refresh(check=False)
+    findings = () if workspace.settings.is_excluded(path) else workspace.run.outcome(path).findings
+    found = [finding for finding in findings if finding.severity == "error"]
     if found and source:
         show([safe(f"The template brought these with it; mend them in {source} too:"), ""])
     show_findings(found, workspace)
