@@ -51,7 +51,7 @@ def _answer(query: Query, pages: Pages, here: str) -> Answer | InlineAnswer:
     for step in query.steps:
         rows.take(step)
     if query.kind == "task":
-        return TaskAnswer(TaskLists().of([row.data for row in rows.rows], rows.groupings))
+        return TaskAnswer(TaskLists().of([row.data for row in rows.rows]))
     return _list(query, rows) if query.kind == "list" else _table(query, rows)
 
 

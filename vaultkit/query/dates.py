@@ -68,7 +68,7 @@ class Date(Record):
         if self.at < other.at:
             return other.since(self).times(-1)
         months = 12 * (self.at.year - other.at.year) + self.at.month - other.at.month
-        months -= _months_later(other.at, months) > self.at
+        months = max(0, months - (months > 0 and _months_later(other.at, months) > self.at))
         rest = (self.at - _months_later(other.at, months)) // timedelta(milliseconds=1)
         return Duration((0, months, 0, 0, 0, 0, 0, rest)).normalized()
 

@@ -30,6 +30,9 @@ class Library(Protocol):
 
     def stat(self, path: str) -> FileStat | None: ...
 
+    def shows(self, name: str) -> bool:
+        """Whether any note has a property or an inline field of this name."""
+
 
 class GivenNotes:
     def __init__(
@@ -62,3 +65,6 @@ class GivenNotes:
     def stat(self, path: str) -> FileStat | None:
         stat = self._stats.get(path)
         return FileStat(*stat) if stat else None
+
+    def shows(self, name: str) -> bool:
+        return bool(self.notes_on("property", name) or self.notes_on("field", name))

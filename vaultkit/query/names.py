@@ -1,7 +1,7 @@
 """The names under which Dataview files fields, tags and links."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from typing import Any, NamedTuple
 
@@ -53,9 +53,8 @@ def clean_name(key: str) -> str:
     return _NOT_KEPT.sub("", re.sub(r"\s+", "-", key.lower()))
 
 
-def field_names(note: Note) -> set[str]:
-    keys = {*note.properties, *(field.key for field in note.fields)}
-    return keys.union(map(clean_name, keys))
+def with_clean_names(keys: Iterable[str]) -> set[str]:
+    return {name for key in keys for name in (key, clean_name(key))}
 
 
 def with_parents(tag: str) -> Iterator[str]:

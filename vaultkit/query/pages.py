@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Iterator
 from datetime import UTC, datetime
 from functools import cached_property
@@ -14,10 +15,12 @@ from vaultkit.query.library import FileStat, Library
 from vaultkit.query.links import Link
 from vaultkit.query.list_items import ListItem, list_items
 from vaultkit.query.literals import FieldValues
-from vaultkit.query.names import Destination, field_names, links_from, tag_names, with_parents
+from vaultkit.query.names import Destination, links_from, tag_names, with_parents
 from vaultkit.query.records import Fields
 from vaultkit.syntax.facts import Note
 from vaultkit.vault.resolver import name_key, note_name
+
+_TASK_HINT = re.compile(r"\s\[.\]")
 
 
 class Pages:
@@ -43,10 +46,6 @@ class Pages:
     def link(self, typed: Destination, source: str) -> Link:
         return Link(self, self.library.resolve(typed.target, source) or typed.target, *typed[1:])
 
-    def tagged(self, tag: str) -> list[str]:
-        pages = self._among(self.library.notes_on("tag", tag.lower()))
-        return [page.path for page in pages if tag.lower() in page.tag_names]
-
     def linking(self, path: str) -> list[str]:
         if path not in self._linking:
             pages = self._among(self.library.notes_on("link", name_key(path)))
@@ -54,10 +53,8 @@ class Pages:
         return self._linking[path]
 
     def shows(self, name: str) -> bool:
-        """Whether any note has a field of this name."""
         if name not in self._shown:
-            pages = self._among(self.library.notes_on("field", name))
-            self._shown[name] = any(name in field_names(page.note) for page in pages)
+            self._shown[name] = self.library.shows(name)
         return self._shown[name]
 
     def require(self, name: str) -> None:
@@ -66,7 +63,11 @@ class Pages:
             raise UnsupportedError(f'it reads "{name}", which no published note shows')
 
     def require_tag(self, tag: str) -> None:
-        if self.for_players and not (self.tagged(tag) or self.shows("tags") or self.shows("tag")):
+        """Where the tags property is shown, a tag that no note has is truly unused."""
+        if not self.for_players or self.shows("tags") or self.shows("tag"):
+            return
+        pages = self._among(self.library.notes_on("tag", tag.lower()))
+        if not any(tag.lower() in page.tag_names for page in pages):
             raise UnsupportedError(f"it reads the tag #{tag}, which no published note shows")
 
 
@@ -177,6 +178,11 @@ def _day(page: Page) -> Date | None:
     return date_within(note_name(page.path))
 
 
+def _tasks(page: Page) -> list[ListItem]:
+    may_have_any = _TASK_HINT.search(page.pages.library.text(page.path))
+    return [item for item in page.list_items if item.status is not None] if may_have_any else []
+
+
 def _starred(_: Page) -> Value:
     raise UnsupportedError("file.starred is not supported")
 
@@ -202,6 +208,6 @@ FILE_PARTS: dict[str, Callable[[Page], Value]] = {
     "frontmatter": Frontmatter,
     "day": _day,
     "lists": lambda page: page.list_items,
-    "tasks": lambda page: [item for item in page.list_items if item.status is not None],
+    "tasks": _tasks,
     "starred": _starred,
 }

@@ -3,11 +3,12 @@
 from vaultkit.formula.tree import Expression, free_names, walk
 from vaultkit.query.tree import Query
 
-_WHOLES = frozenset({"this", "row", "rows", "file"})
+WHOLES = frozenset({"this", "row", "rows", "file"})
 _PLAIN_FILE_PARTS = frozenset(
     "name path folder ext link tags etags outlinks inlinks aliases day ctime cday mtime mday "
     "size".split()
 )
+_OF_THE_PATH = (("name",), ("path",), ("folder",), ("link",))
 _SURE_FUNCTIONS = ("contains", "icontains", "econtains", "choice", "default", "string", "list")
 
 
@@ -26,7 +27,7 @@ def fields_read(query: Query) -> list[str]:
     if any(step.kind == "GROUP BY" for step in query.steps):
         own.add("key")
     names = (name for term in query.terms() for name in free_names(term.expression))
-    return [name for name in dict.fromkeys(names) if name not in own | _WHOLES]
+    return [name for name in dict.fromkeys(names) if name not in own | WHOLES]
 
 
 def words_used(query: Query) -> set[str]:
@@ -39,6 +40,15 @@ def picks_by_value(query: Query) -> bool:
     """Whether it may read a property that it does not name."""
     parts = [part for term in query.terms() for part, _ in walk(term.expression)]
     return any(p.kind == "index" and p.parts[1].kind not in ("string", "number") for p in parts)
+
+
+def reads_only_paths(query: Query) -> bool:
+    """Whether no property or tag could change its answer."""
+    by_folder = all(s.kind not in ("tag", "linking", "outgoing") for s in query.source.walk())
+    chains = (chain_of(term.expression) for term in query.terms())
+    return by_folder and all(
+        chain[:1] == ("file",) and chain[1:] in _OF_THE_PATH for chain in chains
+    )
 
 
 def may_fail(query: Query) -> bool:
@@ -57,7 +67,7 @@ def may_fail(query: Query) -> bool:
 def _is_sure(expression: Expression) -> bool:
     kind, text, parts = expression.kind, expression.text, expression.parts
     if chain := chain_of(expression):
-        chain = chain[1:] if chain[0] in _WHOLES - {"file"} else chain
+        chain = chain[1:] if chain[0] in WHOLES - {"file"} else chain
         if chain[:1] == ("file",):
             return len(chain) == 2 and chain[1] in _PLAIN_FILE_PARTS
         return len(chain) == 1

@@ -1,79 +1,105 @@
-"""The notes that a query starts from."""
+"""The notes that a query starts from. An index gives those that may fit, to be tested."""
 
 from bisect import bisect_left
+from collections.abc import Callable, Iterator, Sequence
+from typing import NamedTuple
 
 from vaultkit.formula.tree import Expression
 from vaultkit.query.errors import UnsupportedError
 from vaultkit.query.names import destination_of
 from vaultkit.query.pages import Page, Pages
-from vaultkit.query.reading import chain_of
-from vaultkit.query.tree import EVERY_NOTE, Query, Source
-from vaultkit.vault.resolver import note_name
+from vaultkit.query.reading import WHOLES, chain_of
+from vaultkit.query.tree import Query, Source
+from vaultkit.vault.resolver import name_key, note_name
+
+
+class _Selection(NamedTuple):
+    candidates: Sequence[str] | None
+    """None for every note."""
+    holds: Callable[[Page], bool]
 
 
 def starting_pages(query: Query, pages: Pages, here: str) -> list[Page]:
     """In the order of their paths, which Dataview leaves open."""
-    paths = _matching(query.source, pages, here) if query.source != EVERY_NOTE else None
-    ordered = pages.library.paths() if paths is None else sorted(paths)
-    if query.steps and query.steps[0].kind == "WHERE" and pages.get(here):
-        ordered = _narrowed(ordered, query.steps[0].terms[0].expression, here)
-    return [page for page in map(pages.get, ordered) if page]
+    selection = _selected(query.source, pages, here)
+    candidates = selection.candidates
+    if query.kind != "task" and query.steps and query.steps[0].kind == "WHERE" and pages.get(here):
+        tests = _conjuncts(query.steps[0].terms[0].expression)
+        narrowings = (_may_pass(test, pages, here) for test in tests)
+        candidates = next((paths for paths in narrowings if paths is not None), candidates)
+    paths = pages.library.paths() if candidates is None else sorted(set(candidates))
+    return [page for page in map(pages.get, paths) if page and selection.holds(page)]
 
 
-def _narrowed(paths: list[str], test: Expression, here: str) -> list[str]:
-    """Many notes ask for themselves alone, with a WHERE that would read every other note."""
-    sides = [chain_of(part) for part in test.parts]
-    is_equality = (test.kind, test.text) == ("binary", "=")
-    if is_equality or (test.kind, test.text) == ("call", "contains"):
-        if sides in ([("file", part), ("this", "file", part)] for part in ("path", "link")):
-            return [path for path in paths if here in path]
-        if sides == [("file", "name"), ("this", "file", "name")]:
-            name = note_name(here)
-            return [path for path in paths if name in path]
-    return paths
+def _fewest(choices: list[Sequence[str] | None]) -> Sequence[str] | None:
+    lists = [choice for choice in choices if choice is not None]
+    return min(lists, key=len) if lists else None
 
 
-def _matching(source: Source, pages: Pages, here: str) -> set[str]:
-    match source.kind:
-        case "folder":
-            return _in_folder(source.text, pages)
-        case "tag":
-            pages.require_tag(source.text)
-            return set(pages.tagged(source.text))
-        case "linking":
-            return set(pages.linking(pages.link(destination_of(source.text), here).path))
-        case "outgoing":
-            page = pages.get(pages.link(destination_of(source.text), here).path)
-            if page is None:
-                raise UnsupportedError("outgoing() names a note that is not there")
-            return {link.path for link in page.outlinks}
-        case "not":
-            return set(pages.library.paths()) - _matching(source.parts[0], pages, here)
-        case "or":
-            return set().union(*(_matching(part, pages, here) for part in source.parts))
-    return _in_all(source.parts, pages, here)
+def _selected(source: Source, pages: Pages, here: str) -> _Selection:
+    if source.kind == "folder":
+        return _folder(source.text.strip("/"), pages)
+    if source.kind == "tag":
+        pages.require_tag(source.text)
+        tag = source.text.lower()
+        return _Selection(pages.library.notes_on("tag", tag), lambda page: tag in page.tag_names)
+    if source.kind in ("linking", "outgoing"):
+        path = pages.link(destination_of(source.text), here).path
+        return _linking(path, pages) if source.kind == "linking" else _outgoing(path, pages)
+    parts = [_selected(part, pages, here) for part in source.parts]
+    lists = [part.candidates for part in parts]
+    if source.kind == "not":
+        return _Selection(None, lambda page: not parts[0].holds(page))
+    if source.kind == "and":
+        return _Selection(_fewest(lists), lambda page: all(part.holds(page) for part in parts))
+    either = None if None in lists else [path for paths in lists for path in paths or ()]
+    return _Selection(either, lambda page: any(part.holds(page) for part in parts))
 
 
-def _in_all(parts: tuple[Source, ...], pages: Pages, here: str) -> set[str]:
-    """A negation only takes away, and so need not list the rest of the vault."""
-    first, *others = sorted(parts, key=lambda part: part.kind == "not")
-    paths = _matching(first, pages, here)
-    for part in others:
-        if part.kind == "not":
-            paths -= _matching(part.parts[0], pages, here)
-        else:
-            paths &= _matching(part, pages, here)
-    return paths
-
-
-def _in_folder(folder: str, pages: Pages) -> set[str]:
+def _folder(folder: str, pages: Pages) -> _Selection:
     """Or else the one note with that path. Letter case counts, as in Dataview."""
-    paths, folder = pages.library.paths(), folder.strip("/")
     if not folder:
-        return set(paths)
+        return _Selection(None, lambda _: True)
+    paths = pages.library.paths()
     # "0" is the character after "/".
     inside = paths[bisect_left(paths, f"{folder}/") : bisect_left(paths, f"{folder}0")]
     if any(map(pages.get, inside)):
-        return set(inside)
+        return _Selection(inside, lambda page: page.path.startswith(f"{folder}/"))
     named = (folder, f"{folder}.md")
-    return {path for path in named if paths[bisect_left(paths, path) :][:1] == [path]}
+    return _Selection(named, lambda page: page.path in named)
+
+
+def _linking(path: str, pages: Pages) -> _Selection:
+    return _Selection(pages.library.notes_on("link", name_key(path)), lambda p: p.links_to(path))
+
+
+def _outgoing(path: str, pages: Pages) -> _Selection:
+    origin = pages.get(path)
+    if origin is None:
+        raise UnsupportedError("outgoing() names a note that is not there")
+    return _Selection([link.path for link in origin.outlinks], lambda p: origin.links_to(p.path))
+
+
+def _conjuncts(test: Expression) -> Iterator[Expression]:
+    if (test.kind, test.text) == ("logic", "and"):
+        for part in test.parts:
+            yield from _conjuncts(part)
+    else:
+        yield test
+
+
+def _may_pass(test: Expression, pages: Pages, here: str) -> Sequence[str] | None:
+    """Many notes ask for themselves, or for what links them, with a WHERE and no FROM."""
+    if (test.kind, test.text) not in (("binary", "="), ("call", "contains"), ("call", "econtains")):
+        return None
+    whole, part = map(chain_of, test.parts)
+    if whole in (("file", "path"), ("file", "name")) and part == ("this", *whole):
+        text = here if whole[1] == "path" else note_name(here)
+        return [path for path in pages.library.paths() if text in path]
+    if whole == ("file", "outlinks") or (len(whole) == 1 and whole[0] not in WHOLES):
+        if part == ("this", "file", "link"):
+            return pages.library.notes_on("link", name_key(here))
+        if test.parts[1].kind == "link":
+            link = pages.link(destination_of(f"[[{test.parts[1].text}]]"), here)
+            return pages.library.notes_on("link", name_key(link.path))
+    return None

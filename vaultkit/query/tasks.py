@@ -10,7 +10,7 @@ from vaultkit.query.errors import UnsupportedError
 from vaultkit.query.limits import MAX_ROWS
 from vaultkit.query.list_items import ITEM_PARTS, ListItem
 from vaultkit.query.pages import Page
-from vaultkit.query.records import Fields, Flattened
+from vaultkit.query.records import Fields, Flattened, Group
 from vaultkit.syntax.body import BLOCK_ID
 
 
@@ -39,14 +39,10 @@ class TaskLists:
     def __init__(self) -> None:
         self._room = MAX_ROWS
 
-    def of(self, rows: list[Record], groupings: list[str]) -> tuple[Task | TaskGroup, ...]:
+    def of(self, rows: list[Value]) -> tuple[Task | TaskGroup, ...]:
         """A task brings all that is below it, and so is not listed a second time there."""
-        if groupings:
-            *inner, name = groupings
-            return tuple(
-                TaskGroup(as_markdown(row.member(name)), self.of(row.member("rows"), inner))
-                for row in rows
-            )
+        if rows and all(isinstance(row, Group) for row in rows):
+            return tuple(TaskGroup(as_markdown(row.key), self.of(row.rows)) for row in rows)
         items = dict.fromkeys(map(_item_of, rows))
         return tuple(self._task(item) for item in items if not _is_below(item, items))
 

@@ -4,27 +4,33 @@ A checked query rests on the keys of the topics that it asked for, so that it is
 only when a note that could enter it changes.
 """
 
+import re
 from collections.abc import Callable, Iterable
 from functools import cached_property
 from typing import Literal
 
-from vaultkit.query.names import field_names, links_from, tag_names
+from vaultkit.query.names import LINK, destination_of, links_within, tag_names, with_clean_names
 from vaultkit.syntax.facts import Note
 from vaultkit.vault.resolver import name_key
 
-Kind = Literal["tag", "link", "field"]
+Kind = Literal["tag", "link", "property", "field"]
 ANY_TEXT = "//"
 """The key of a result that rests on too many notes to list."""
 
 
 def _linked_names(note: Note) -> set[str]:
-    return {name_key(link.target or note.path) for link in links_from(note)}
+    """Also those in inline fields, which count even where a link does not."""
+    in_fields = (destination_of(link) for f in note.fields for link in re.findall(LINK, f.value))
+    targets = {link.target for link in note.links}
+    targets.update(link.target for link in (*links_within(note.properties), *in_fields))
+    return {name_key(target or note.path) for target in targets}
 
 
 _TOPICS: dict[Kind, Callable[[Note], set[str]]] = {
     "tag": tag_names,
     "link": _linked_names,
-    "field": field_names,
+    "property": lambda note: with_clean_names(note.properties),
+    "field": lambda note: with_clean_names(field.key for field in note.fields),
 }
 
 
