@@ -132,6 +132,12 @@ def test_names(name, place):
     assert ash.at(ash["principles"][0].reading("rating").typed.span) == "4"
 
 
+def test_an_item_may_have_the_name_of_a_trait():
+    ash = Read("## Principles\nCharisma (4)\nDuty (2)")
+    assert ash.items("principles") == [("Charisma", 4), ("Duty", 2)]
+    assert ash["charisma"] == UNKNOWN
+
+
 def test_a_colon_in_an_unquoted_name():
     ash = Read(front="principles:\n  - Rule 1: Never Kneel (4)\n  - Motto: Onward (2)")
     assert ash.items("principles") == [("Rule 1: Never Kneel", 4), ("Motto: Onward", 2)]
@@ -161,6 +167,7 @@ def test_a_rating_is_never_guessed(item):
         "- Duty (2)\n  - **Opposes:** Love, Above All",
         "- Duty (2) (opposes: Love, Above All)",
         "- Duty (2) [opposes:: Love, Above All]",
+        "-\u00a0Duty\u00a0(2)\n  - opposes: Love, Above All",
         "- Duty (2); opposes: Love, Above All",
         "- Duty (2) - opposes: Love, Above All, context: the crown",
     ],

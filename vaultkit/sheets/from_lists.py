@@ -1,14 +1,14 @@
 """The items of a list in a note's body: bullets, or lines that have none."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 
 from vaultkit.sheets.amounts import DOT, read_amount
 from vaultkit.sheets.entries import Entry, Source, TypedItem
 from vaultkit.sheets.item_text import read_item, split_items
 from vaultkit.sheets.markup import bare
-from vaultkit.sheets.titles import is_bygone
+from vaultkit.sheets.titles import is_bygone, is_subtitle
 from vaultkit.source import Span, Text
 from vaultkit.syntax.tree import Element
 from vaultkit.wording import key_of
@@ -117,11 +117,17 @@ def line_items(line: Text, source: Source, among_others: bool) -> list[TypedItem
         return [TypedItem(line.cut(bullet.end()), (), source, whole)]
     parts = split_items(line)
     are_short = len(parts) > 2 and all(part.text.count(" ") < 4 for part in parts)
-    if len(parts) > 1 and (all(map(is_item_alone, parts)) or (are_short and is_phrase(line))):
+    if len(parts) > 1 and (all(map(is_item_alone, parts)) or (are_short and _is_phrase(line))):
         return [TypedItem(part, (), source, part.span) for part in parts]
     return [TypedItem(line, (), source, whole)] if among_others or is_item_alone(line) else []
 
 
-def is_phrase(line: Text) -> bool:
+def among_phrases(lines: Sequence[Text], n: int) -> bool:
+    """Whether a line and one beside it are short phrases."""
+    return _is_phrase(lines[n]) and sum(map(_is_phrase, lines[max(n - 1, 0) : n + 2])) > 1
+
+
+def _is_phrase(line: Text) -> bool:
     seen = bare(line.text).strip()
-    return len(seen) <= 60 and ":" not in seen and not seen.endswith((".", "!", "?", ",", '"', "”"))
+    is_short = len(seen) <= 60 and ":" not in seen and not is_subtitle(line.text)
+    return is_short and not seen.endswith((".", "!", "?", ",", '"', "”"))

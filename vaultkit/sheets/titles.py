@@ -12,9 +12,11 @@ RATING_WORDS = {"rating", "value", "score", "dots", "level", "rank", "permanent"
 """Labels for a trait's number itself, as against its cost or what is left of it."""
 
 _REMARK = re.compile(r"[:(—–]|\s-\s")
+_SUBTITLE = re.compile(r"(\*\*|__)[^*_]{1,60}+\1:?$|[^:]{1,60}+:[*_]*+$")
 _PARTS = re.compile(r"[,&/]|\band\b", re.IGNORECASE)
 _OWNING = {"current", "known", "key", "main", "active", "her", "his", "their", "its", "my", "the"}
 _NOTES = {"note", "notes", "idea", "ideas", "plans", "todo"}
+_JOTTINGS = _NOTES | {"session", "sessions", "history", "log", "tactics"}
 _SOMEONES = {"her", "his", "their"}
 _DIVISIONS = {"positive", "negative", "major", "minor", "defining", "hidden", "other"}
 _BYGONE = _NOTES | {"former", "past", "previous", "lost", "removed", "retired", "possible"}
@@ -49,7 +51,7 @@ def _standing(words: list[str], vocabulary: Vocabulary) -> Standing:
         return Standing.OWN
     if ends & vocabulary.set_aside:
         return Standing.FOREIGN
-    if ends & (_NOTES | {"session", "sessions"}):
+    if ends & _JOTTINGS:
         return Standing.LOOSE
     # "Her stats" are hers, and those under "Her brother" are not.
     is_own = key_of(words[-1]) in vocabulary or key_of(words[-1]) in vocabulary.groups
@@ -67,6 +69,11 @@ def titled_label(title: str, vocabulary: Vocabulary) -> str | None:
         if first in _OWNING or first.isdecimal():
             return key
     return None
+
+
+def is_subtitle(line: str) -> bool:
+    """Whether a line is all in bold, or ends in its only colon."""
+    return bool(_SUBTITLE.match(line))
 
 
 def is_division(title: str) -> bool:
