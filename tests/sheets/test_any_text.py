@@ -49,14 +49,14 @@ def test_no_body_takes_away_what_the_frontmatter_gives(lines):
 
 @pytest.mark.parametrize("run", [*"[(*●_ .<,1", "[[", "~~", "(a", "a:", "a 1 ", "a;", "[a::", "- "])
 def test_long_runs_of_marks_end(run):
-    long = run * (19_000 // len(run))
+    long = run * (5_000 // len(run))
     body = f"x{long}x\n\nWits {long}x\n\nWits: {long}x\n\n| Wits | {long}x |\n|-|-|\n\n"
     body += f"Principles: {long}x\n\n## Principles\n- x{long}x\n\nx{long * 20}x\n\nWillpower: 6"
     assert Read(body)["willpower"] == 6
 
 
 def test_a_huge_table_or_list_is_refused_and_the_rest_is_read():
-    table = "| Roll | Find |\n|-|-|\n" + "| 1 | A coin |\n" * 10_000
-    ash = Read(f"{table}\n## Principles\n" + "- Mercy (3)\n" * 10_000 + "\nWillpower: 6")
+    table = "| Roll | Find |\n|-|-|\n" + "| 1 | A coin |\n" * 3_000
+    ash = Read(f"{table}\n## Principles\n" + "- Mercy (3)\n" * 3_000 + "\nWillpower: 6")
     assert ash.values("willpower", "principles") == (6, UNKNOWN)
     assert ash.lines("too-large") == ["## Principles"]

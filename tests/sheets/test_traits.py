@@ -287,6 +287,7 @@ def test_a_number_that_was_not_read_makes_its_trait_unknown_and_is_reported(body
         "| Integrity | |\n|-|-|\n| Presence | 3 |",
         "```dataview\nLIST WHERE integrity = 3\n```",
         "Intensity: 3",
+        "Her ship takes -1 integrity in a storm.",
         "| Sail | Integrity |\n|-|-|\n| | |",
     ],
 )

@@ -49,7 +49,7 @@ def mentions_in(line: Text, above: Text | None, vocabulary: Vocabulary) -> Itera
     for number in _NUMBER.finditer(seen.text):
         start, end = number.span()
         before = list(_TOKEN.finditer(seen.text, max(done, start - _REACH), start))
-        signed = seen.text[start - 1 : start] in ("+", "−")
+        signed = seen.text.endswith(("+", "−", " -"), 0, start)
         found = list(_before(seen, before, signed, end, vocabulary))
         yield from found
         if not signed and (not before or before[-1][0] in (",", ";", "(") or not found):
