@@ -261,7 +261,7 @@ def test_blocks_stay_fresh(sample, new):
     name = contact.rpartition("/")[2].removesuffix(".md")
     sample.run("rename", name, new)
     assert not {"stale-block", "edited-block", "dangling-reference"} & set(sample.rules())
-    assert not any(f"[[{name}".encode() in text for text in sample.snapshot().values())
+    assert [p for p, text in sample.snapshot().items() if f"[[{name}".encode() in text] == []
 
 
 def test_links_in_a_block_that_was_edited_follow_too(make_vault):

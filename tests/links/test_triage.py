@@ -86,6 +86,7 @@ def test_a_word_of_another_notes_name_is_no_misspelling():
         ("[[Inn]]", ["A/Inn.md", "B/Inn.md"], ["ambiguous-link"]),
         ("[[Raven]]", ["NPCs/Raven.md", "Places/Raven.md"], ["ambiguous-link"]),
         ("[[Inn]] [[A/Inn]]", ["A/Inn.md", "Inn.md"], []),
+        ("[[Inn]]", ["A/Inn.md", "Old/2023/A/Inn.md"], []),
         ("[[Inn]]", ["A/Inn.md", "Templates/Inn.md"], []),
         ("| a | b |\n|-|-|\n| [[Log|x]] | [[Log\\|y]] |", [], ["split-link"]),
         ("| a | b |\n|-|-|\n| `[[Log|x]]` |", [], []),

@@ -102,7 +102,7 @@ def _either(names: Sequence[str]) -> str:
 
 def _unresolved(subject: Subject, link: Link, diagnosis: Diagnosis) -> Finding:
     (reason, meant), target = diagnosis, link.target.lstrip("/")
-    names = [note_name(path) for path in meant]
+    names = [note_name(path) for path in meant[: _MOST_NAMED + 1]]
     if reason == "moved":
         message, advice = f'there is nothing at "{target}"', f"link to {_either(meant)}"
         cause = f'"{names[0]}" is at {_either(meant)}'
@@ -133,7 +133,9 @@ def _rivals(subject: Subject, link: Link, matches: list[str]) -> list[str]:
     folder, here = matches[0].rpartition("/")[0], subject.path.rpartition("/")[0]
     if not folder or (here and fold(f"{folder}/").startswith(fold(f"{here}/"))):
         return []
-    others = (p for p in namesakes if p != matches[0] and not subject.settings.is_excluded(p))
+    # One that is buried much deeper, as in an archive, is seldom the one meant.
+    near = (p for p in namesakes if p != matches[0] and p.count("/") <= matches[0].count("/") + 1)
+    others = (path for path in near if not subject.settings.is_excluded(path))
     if note_name(matches[0]) == (name := note_name(link.target)):
         others = (path for path in others if note_name(path) == name)
     rivals = [*matches, *islice(others, _MOST_NAMED)]

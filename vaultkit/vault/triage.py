@@ -14,6 +14,7 @@ _ATTACHMENT = re.compile(
     re.IGNORECASE,
 )
 _PLACEHOLDER = re.compile(r"<%|\{\{|\$\{|\*\.\w+$")
+_MOST_RANKED = 50
 
 
 class Diagnosis(NamedTuple):
@@ -44,5 +45,7 @@ def diagnose(vault: Vault, target: str, embed: bool = False) -> Diagnosis:
 
 def _likeliest(paths: list[str], target: str) -> list[str]:
     """First those in a folder of the name that the link gives."""
+    if len(paths) > _MOST_RANKED:
+        return paths
     folder = fold(target).split("/")[-2:-1]
     return sorted(paths, key=lambda path: fold(path).split("/")[-2:-1] != folder)
