@@ -48,7 +48,8 @@ def private_link_lines(findings: list[Finding], in_full: bool) -> list[str]:
 
 
 def warning_lines(warnings: Iterable[tuple[str, str]]) -> list[str]:
-    return first_few(f"{safe(path)}: {styled('warning', 'warning')}: {w}" for path, w in warnings)
+    label = styled("warning", "warning")
+    return first_few(f"{safe(path)}: {label}: {safe(warning)}" for path, warning in warnings)
 
 
 def _indented(lines: Iterable[str]) -> list[str]:

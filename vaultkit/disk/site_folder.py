@@ -7,14 +7,17 @@ import filecmp
 import os
 import re
 import shutil
+from collections import deque
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
 import msgspec
 
 from vaultkit.diagnostics import CannotRunError
+from vaultkit.disk.site_source import spread
 from vaultkit.disk.writing import current_bytes, write_lock
-from vaultkit.site.site import Files
+from vaultkit.site.files import Files
 
 MANIFEST = ".vaultkit-site.json"
 _DRAFT = ".vaultkit-site.tmp"
@@ -87,7 +90,7 @@ class SiteFolder:
             gone = (ours - wanted) & there
             for url in gone:
                 os.unlink(self._out / url)
-            self._write_files(files, there)
+            self._write_files(files)
             self._record(_Manifest(self._for_gm, sorted(wanted)))
         return sum(url.endswith(".html") for url in gone)
 
@@ -105,18 +108,11 @@ class SiteFolder:
             (self._out / _DRAFT).write_bytes(data)
             os.replace(self._out / _DRAFT, self._out / MANIFEST)
 
-    def _write_files(self, files: Files, there: set[str]) -> None:
+    def _write_files(self, files: Files) -> None:
         """A file that is right already is left alone, so that an upload sends only what changed."""
         for folder in _FOLDERS:
             (self._out / folder).mkdir(exist_ok=True)
-        for url, make in files.made.items():
-            data, file = make(), f"{self._out}/{url}"
-            if url in there:
-                if self.read(url) == data:
-                    continue
-                os.unlink(file)  # Writing would follow a link to some other file.
-            with open(file, "xb") as stream:
-                stream.write(data)
+        deque(spread(partial(self._write_made, files), list(files.made)), maxlen=0)
         for url, attachment in files.copied.items():
             if not self.has_copy(url, attachment):
                 (self._out / url).unlink(missing_ok=True)
@@ -124,3 +120,12 @@ class SiteFolder:
         if not files.copied:
             with suppress(OSError):
                 (self._out / "files").rmdir()
+
+    def _write_made(self, files: Files, url: str) -> None:
+        data, file = files.made[url](), f"{self._out}/{url}"
+        if os.path.lexists(file):
+            if self.read(url) == data:
+                return
+            os.unlink(file)  # Writing would follow a link to some other file.
+        with open(file, "xb") as stream:
+            stream.write(data)

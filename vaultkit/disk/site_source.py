@@ -17,9 +17,10 @@ from vaultkit.disk.workers import map_in_workers
 from vaultkit.disk.workspace import Workspace
 from vaultkit.redact.redacted import RedactedVault, Withheld
 from vaultkit.redact.vault import Memo, redact_vault
+from vaultkit.site.files import Files
 from vaultkit.site.look import Look
 from vaultkit.site.media import media_kind
-from vaultkit.site.site import Files, Site
+from vaultkit.site.site import Site
 from vaultkit.vault.resolver import name_key
 
 _WORTH_WORKERS = 300

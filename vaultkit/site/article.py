@@ -50,10 +50,16 @@ def render_article(library: Library, path: str) -> Article:
         try:
             article = _render(library, path, text)
         except (TooLargeError, RecursionError):
-            warning = "it is too large or too intricate to format, so it is shown as plain text"
-            article = Article(f"<pre>{escapeHtml(text)}</pre>", text, warnings=(warning,))
+            article = _unformatted(text, "it is too large or too intricate to format")
+        except Exception as error:  # One note must not cost the whole site.
+            article = _unformatted(text, f"vaultkit failed on it ({error!r}; please report this)")
     article.questions = tuple(asked)
     return article
+
+
+def _unformatted(text: str, why: str) -> Article:
+    warning = f"{why}, so it is shown as plain text"
+    return Article(f"<pre>{escapeHtml(text)}</pre>", text, warnings=(warning,))
 
 
 def _render(library: Library, path: str, text: str) -> Article:

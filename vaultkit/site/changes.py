@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from html import unescape
 
+from vaultkit.site.files import Files
 from vaultkit.site.plain_text import plain_lines
-from vaultkit.site.site import Files
 
 _SOURCE = re.compile(r'<article data-source="([^"]*)">')
 

@@ -1,34 +1,17 @@
-"""A site that follows a redacted vault. A file's bytes are made only when they are asked for."""
+"""A site that follows a redacted vault, rendering again only what a change can reach."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
 from functools import cache, partial
 
-from vaultkit.diagnostics import CannotRunError
 from vaultkit.redact.redacted import RedactedVault
 from vaultkit.sheets.campaign import Campaign
-from vaultkit.site import urls
 from vaultkit.site.articles import Articles, MapTasks
-from vaultkit.site.assets import assets
-from vaultkit.site.catalog import Catalog
-from vaultkit.site.data import Data
 from vaultkit.site.extras import Extras, extras_of
-from vaultkit.site.feeds import feeds
+from vaultkit.site.files import Files
 from vaultkit.site.library import Library, tag_key
 from vaultkit.site.look import Look
-from vaultkit.site.pages import Pages
 from vaultkit.vault.index import ANY_NAME, content_key
 from vaultkit.vault.resolver import name_key
-
-
-@dataclass(frozen=True)
-class Files:
-    """By URL."""
-
-    made: dict[str, Callable[[], bytes]]
-    copied: dict[str, str]
-    """The path of each attachment."""
-    for_gm: bool
 
 
 class Site:
@@ -47,7 +30,7 @@ class Site:
         touched |= _touched_by_extras(before.extras, library.extras)
         self._articles.follow(library, touched, map_tasks)
         self._library = library
-        return self._files(look)
+        return Files(look, library, self._articles)
 
     def warnings(self) -> list[tuple[str, str]]:
         """With the path of the note that each is about."""
@@ -60,22 +43,6 @@ class Site:
         campaign = cache(partial(self._campaign_of, library.redacted.sheet_texts))
         with library.vault.questions as self._extras_asked:
             return extras_of(library, campaign)
-
-    def _files(self, look: Look) -> Files:
-        library, articles = self._library, self._articles
-        catalog = Catalog(articles)
-        pages = Pages(look, library, catalog, articles)
-        made = list(pages.every())
-        if look.url and not library.redacted.for_gm:
-            made += feeds(look, [url for url, _ in made], articles)
-        made += [(urls.NOT_FOUND, pages.not_found), *assets(look)]
-        made += Data(library, catalog, articles).every()
-        made += [(url, partial(bytes, data)) for url, data in library.extras.files.items()]
-        copied = {urls.attachment_url(path): path for path in library.attachments}
-        files = Files(dict(made), copied, library.redacted.for_gm)
-        if len(files.made) < len(made) or len(copied) < len(library.attachments):
-            raise CannotRunError("two files of the site would share a name; please report this")
-        return files
 
 
 def _game(redacted: RedactedVault) -> object:

@@ -1,6 +1,7 @@
 """What HTML from a note may hold: nothing that runs, and nothing that fetches."""
 
 import re
+from functools import lru_cache
 
 import nh3
 
@@ -37,6 +38,10 @@ _PAINTED = frozenset({"style", "fill", "stroke"})
 _FETCHES_OR_COVERS = re.compile(r"url|src|image|[\\@]|fixed|sticky", re.IGNORECASE)
 _OPENING_OR_CLOSING = re.compile(r"<(/?)(?!br|hr)[a-zA-Z]")
 _MANY_TAGS = 5000
+_STYLING = re.compile(
+    r"</?(?:b|br|button|em|font|i|kbd|mark|s|small|span|strong|sub|sup|u)(?:[ /][^<>\n]*+)?>"
+)
+_MOST_PAIRED = 20
 
 
 def _allowed(tag: str, attribute: str, value: str) -> str | None:
@@ -46,6 +51,25 @@ def _allowed(tag: str, attribute: str, value: str) -> str | None:
 def clean(html: str, budget: Budget) -> str:
     if html.count("<") > _MANY_TAGS:
         budget.spend(_depths(html) // 100, 1)
+    return _clean(html)
+
+
+@lru_cache(maxsize=1024)
+def clean_pairs(tags: tuple[str, ...]) -> list[str] | None:
+    """What is left of each tag in one run of text, if they only style words and close there.
+
+    Such tags recur from note to note, and cleaning them alone spares cleaning the page.
+    """
+    if len(tags) > _MOST_PAIRED or not all(map(_STYLING.fullmatch, tags)):
+        return None
+    cleaned = _clean("\n".join(tags)).split("\n")
+    is_same_shape = len(cleaned) == len(tags) and all(
+        map(_STYLING.fullmatch, filter(None, cleaned))
+    )
+    return cleaned if is_same_shape else None
+
+
+def _clean(html: str) -> str:
     return nh3.clean(
         html,
         tags=_TAGS,

@@ -11,6 +11,7 @@ from markdown_it.token import Token
 from vaultkit.query.scripts import is_inline_query, plugin_of
 from vaultkit.site.markup import links
 from vaultkit.site.markup.answers import render_inline_answer
+from vaultkit.site.markup.cleaning import clean_pairs
 from vaultkit.site.markup.embeds import markdown_embed, wiki_embed
 from vaultkit.site.markup.math import render_math
 from vaultkit.site.markup.raw_html import render_raw
@@ -32,6 +33,8 @@ _FIXED = {
 def render_tokens(r: Rendering, tokens: list[Token]) -> str:
     parts = []
     closers = []
+    tags = tuple([token.content for token in tokens if token.type == "html_inline"])
+    cleaned = iter(pairs) if tags and (pairs := clean_pairs(tags)) else None
     for token in tokens:
         kind = token.type
         if kind == "text":
@@ -47,6 +50,8 @@ def render_tokens(r: Rendering, tokens: list[Token]) -> str:
         elif kind == "link_close":
             r.open_links -= bool(closers[-1])
             parts.append(closers.pop())
+        elif kind == "html_inline":
+            parts.append(next(cleaned) if cleaned else render_raw(r, token.content))
         elif kind == "image":
             parts.append(markdown_embed(r, str(token.attrs["src"]), token.content))
         elif kind == "field":
@@ -77,7 +82,6 @@ def _code(r: Rendering, code: str) -> str:
 _RENDERERS: dict[str, Callable[[Rendering, str], str]] = {
     "text_special": lambda r, text: escapeHtml(text),
     "code_inline": _code,
-    "html_inline": render_raw,
     "wikilink": links.wikilink,
     "wiki_embed": wiki_embed,
     "address": lambda r, url: links.wrapped(links.external_opening(r, url), escapeHtml(url)),

@@ -111,8 +111,7 @@ class Rendering:
 
     def filled(self, html: str) -> str:
         """Each slot is filled once, so a note gains nothing by typing one."""
-        slots = self._slots
-        return _SLOT.sub(lambda slot: slots.pop(slot[1], ""), html) if slots else html
+        return _SLOT.sub(lambda slot: self._slots.pop(slot[1], ""), html)
 
     def line(self, text: str) -> str:
         """Finished HTML for a text with no blocks."""

@@ -10,7 +10,8 @@ from vaultkit.syntax.inline_rules.state import InlineState
 
 _PLAIN_LINK = re.compile(
     r"""\[(?P<text>[^\[\]\\`<$%]*+)\]"""
-    r"""\((?P<href>[^\x00-\x20\x7f()\\&<]++)(?: "(?P<title>[^"\\&\n]++)")?\)"""
+    r"""\((?P<href>(?:[^\x00-\x20\x7f()\\&<]++|&(?!#?\w*+;))++)"""
+    r"""(?: "(?P<title>[^"\\&\n]++)")?\)"""
 )
 _HTML_TAG = re.compile(HTML_TAG_RE.pattern.removeprefix("^"))
 _ENTITY = re.compile(r"&#?\w{1,32};")
@@ -35,6 +36,24 @@ def link(state: InlineState, silent: bool) -> bool:
         state.linkLevel -= 1
         state.posMax = outer_end
         state.push("link_close", "a", -1)
+    state.pos = plain.end()
+    return True
+
+
+def image(state: InlineState, silent: bool) -> bool:
+    plain = _PLAIN_LINK.match(state.src, state.pos + 1, state.posMax)
+    if plain is None:
+        return state.src.startswith("![", state.pos) and rules_inline.image(state, silent)
+    source = state.md.normalizeLink(plain["href"])
+    if not state.md.validateLink(source):
+        return rules_inline.image(state, silent)
+    if not silent:
+        words = state.md.inline.parse(plain["text"], state.md, state.env, [])
+        token = state.push("image", "img", 0)
+        token.attrs = {"src": source, "alt": ""}
+        token.children, token.content = words or None, plain["text"]
+        if plain["title"]:
+            token.attrs["title"] = plain["title"]
     state.pos = plain.end()
     return True
 

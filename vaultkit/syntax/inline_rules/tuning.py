@@ -64,6 +64,9 @@ class TunedInlineParser(ParserInline):
         return [rule for name, rule in rules if name != "fragments_join"]
 
     def parse(self, src: str, md: MarkdownIt, env: EnvType, tokens: list[Token]) -> list[Token]:
+        if src and not self.sign.search(src):
+            tokens.append(Token("text", "", 0, content=src))
+            return tokens
         state = InlineState(src, md, env, _full_token, env.get("budget") or Budget())
         self.tokenize(state)
         for rule in self.ruler2.getRules(""):
@@ -125,6 +128,7 @@ def inline_tuning_plugin(md: MarkdownIt) -> None:
     md.inline = TunedInlineParser(md.inline)
     rules: dict[str, Rule] = {
         "link": guards.link,
+        "image": guards.image,
         "html_inline": guards.html_inline,
         "entity": guards.entity,
     }

@@ -1,0 +1,30 @@
+"""No one note can stop a build, or swell it without bound."""
+
+import pytest
+
+from vaultkit.site.markup.rendering import MAX_DEPTH, MAX_EMBEDDED
+
+
+def test_embeds_that_multiply_are_cut(build):
+    notes = {f"N{n}.md": f"{'word ' * 400}\n\n" + f"![[N{n + 1}]]\n\n" * 30 for n in range(4)}
+    site = build({**notes, "N4.md": "End."})
+    assert len(site.page("N0.md")) < 2 * MAX_EMBEDDED
+    assert "N0.md: warning: it embeds too much" in site.report
+
+
+def test_a_chain_of_embeds_ends_in_a_link(build):
+    site = build({f"N{n}.md": f"Step. ![[N{n + 1}]]" for n in range(MAX_DEPTH + 5)})
+    assert site.text("N0.md").count("Step.") == MAX_DEPTH + 1
+
+
+def test_an_answer_that_asks_again_ends(build):
+    site = build({"A.md": "again:: `= this.again` `= this.again`"})
+    assert len(site.page("A.md")) < 200_000
+
+
+@pytest.mark.parametrize("text", ["<div>" * 50_000, "^[" * 20_000, "<!x " * 50_000], ids=range(3))
+def test_a_note_past_the_limits_is_shown_as_text(build, text):
+    site = build({"Odd.md": f"Start {text}", "Town.md": "Quiet."})
+    assert site.text("Odd.md").startswith("Start")
+    assert site.text("Town.md") == "Quiet."
+    assert "Odd.md: warning: it is too large" in site.report
