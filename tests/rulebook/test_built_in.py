@@ -64,8 +64,9 @@ def flagged(name):
     return [(label, text, f"{n}.md" in caught) for n, (label, _, text) in enumerate(rows)]
 
 
-def test_contextual_principles_are_caught_with_almost_no_false_alarms():
-    verdicts = flagged("principles.tsv")
+@pytest.mark.parametrize("name", ["principles.tsv", "principles-held-out.tsv"])
+def test_contextual_principles_are_caught_with_almost_no_false_alarms(name):
+    verdicts = flagged(name)
     contextual = [caught for label, _, caught in verdicts if label == "contextual"]
     fixed = [caught for label, _, caught in verdicts if label == "fixed"]
     assert len(verdicts) >= 200

@@ -128,8 +128,11 @@ def _set(scope: Scope, key: str, value: Value) -> Iterator[Alteration]:
     words = f"{scope.title_of(trait)}: {shown(old) or 'none'} → {shown(value) or 'none'}"
     if isinstance(value, list):
         value = list(map(name_of, value))
-    at = (_list_key(scope), words, scope.name, key) if isinstance(scope, Item) else (key, words)
-    yield Alteration("set", sheet.path, sheet.ruleset.systems, *at, value=value)  # type: ignore[misc]
+    path, systems = sheet.path, sheet.ruleset.systems
+    if isinstance(scope, Item):
+        yield Alteration("set", path, systems, _list_key(scope), words, scope.name, key, value)
+    else:
+        yield Alteration("set", path, systems, key, words, value=value)
 
 
 def _add(sheet: Sheet, key: str, thing: Value, details: dict[str, Value]) -> Alteration:

@@ -19,7 +19,7 @@ from vaultkit.blocks.markdown import escape
 from vaultkit.diagnostics import CannotRunError
 from vaultkit.formula.values import Value, equal, is_number, shown
 from vaultkit.rulebook.naming import name_key
-from vaultkit.sheets.amounts import read_amount
+from vaultkit.sheets.amounts import EMPTY_DOTS, FILLED_DOTS, read_amount
 from vaultkit.sheets.campaign import Campaign
 from vaultkit.sheets.items import Item
 from vaultkit.sheets.readings import Reading
@@ -31,7 +31,7 @@ from vaultkit.vault.index import Vault
 from vaultkit.vault.properties import is_false
 from vaultkit.vault.resolver import Resolver
 
-_ECHO = re.compile(r"\s*[(\[]?(?P<echo>[0-9]+|[^\w\s()\[\]|,;./*_<-]+)")
+_NUMERAL = re.compile(f"[0-9]+|[{FILLED_DOTS}{EMPTY_DOTS}][{FILLED_DOTS}{EMPTY_DOTS} ]*")
 
 
 class _Drafts:
@@ -114,8 +114,8 @@ class Draft:
             and _the_rest(before, alteration) == _the_rest(sheet, alteration)
         ):
             raise CannotRunError(
-                f"this cannot be written safely in the form that {path} has, so nothing was changed. "
-                f"Make it by hand: {alteration.words}"
+                f"this cannot be written safely in the form that {path} has, so nothing was "
+                f"changed. Make it by hand: {alteration.words}"
             )
         return after
 
@@ -182,12 +182,8 @@ def _replacements(page: Page, readings: list[Reading], value: Value) -> list[Edi
     for reading in readings:
         if reading.entry.source.embed or reading.is_prose or reading.value != readings[0].value:
             continue
-        typed = reading.typed
-        if typed and is_number(value):
-            edits += [
-                page.replace(each, respelt(each.text, value))
-                for each in _echoes(page, typed, reading)
-            ]
+        if is_number(value) and (numerals := _numerals(reading)):
+            edits += [page.replace(each, respelt(each.text, value)) for each in numerals]
         elif (
             scalar := page.scalar_at(reading.entry.value)
         ) and scalar.text.strip() == reading.entry.value.text:
@@ -197,15 +193,13 @@ def _replacements(page: Page, readings: list[Reading], value: Value) -> list[Edi
     return list(dict.fromkeys(edits))
 
 
-def _echoes(page: Page, typed: Text, reading: Reading) -> list[Text]:
-    """The number, and its repeat in the other spelling, as in `●●● (3)`."""
-    line = Text(page.line(typed.line), typed.line, 1)
-    match = _ECHO.match(line.text, typed.span.end_column - 1)
-    if match and match["echo"].isdigit() != typed.text.isdigit():
-        echo = line.cut(*match.span("echo"))
-        if (amount := read_amount(echo)) and amount.number == reading.value:
-            return [typed, echo]
-    return [typed]
+def _numerals(reading: Reading) -> list[Text]:
+    """The number as it is typed; both, where it is spelt twice, as in `●●● (3)`."""
+    if reading.typed:
+        return [reading.typed]
+    value = reading.entry.value
+    numerals = (value.cut(*match.span()) for match in _NUMERAL.finditer(value.text))
+    return [n for n in numerals if (read := read_amount(n)) and read.number == reading.value][:2]
 
 
 def _same(actual: Value, wanted: Value) -> bool:

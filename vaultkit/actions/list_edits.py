@@ -23,6 +23,12 @@ def _names(value: Value) -> str:
     return "; ".join(map(shown, value)) if isinstance(value, list) else shown(value)
 
 
+def _escaped(name: str) -> str:
+    """A name stays text, but for the links that the GM typed in it."""
+    pieces = re.split(r"(\[\[[^\[\]]+\]\])", name)
+    return "".join(piece if place % 2 else escape(piece) for place, piece in enumerate(pieces))
+
+
 def _lead(page: Page, item: Item) -> str:
     """What stands before an item on its line."""
     return page.line(item.typed.text.line)[: item.typed.text.column - 1]
@@ -33,12 +39,17 @@ def _table_of(page: Page, item: Item) -> Element | None:
     return next((t for t in tables if t.line <= item.typed.text.line <= t.end_line), None)
 
 
+def _start(span: Span) -> tuple[int, int]:
+    return span.line, span.column
+
+
 def _yaml_home(page: Page, item: Item) -> tuple[Sequence | Mapping, Node] | None:
     """The YAML list that holds an item, and the item's own node or key."""
+    start = _start(item.typed.extent)
     for node in page.nodes:
         if not isinstance(node, Scalar):
             members = node.items if isinstance(node, Sequence) else [key for key, _ in node.pairs]
-            own = next((each for each in members if each.span == item.typed.extent), None)
+            own = next((each for each in members if _start(each.span) == start), None)
             if own is not None:
                 return node, own
     return None
@@ -51,7 +62,7 @@ class NewItem:
         self.field: Field = sheet.fields[key]
         self.siblings = sheet.items_at(key)
         linked = link and Writer(sheet.campaign, sheet.path).link(link)
-        self.plain, self.markdown = linked or name, linked or escape(name)
+        self.plain, self.markdown = linked or name, linked or _escaped(name)
         self.rating = details.get(self.siblings.rating_key or "")
         self.details = {
             self.field.fields[k].name: v
@@ -73,7 +84,7 @@ class NewItem:
                     - text.column
                 ]
                 if re.fullmatch(r"[ :(\[–—-]+", joint):
-                    return joint + respelt(reading.typed.text, self.rating) + close
+                    return f"{joint}{respelt(reading.typed.text, self.rating)}{close}"
         return f" ({shown(self.rating)})"
 
     def one_line(self, name: str) -> str:

@@ -10,7 +10,7 @@ from vaultkit.actions.editing import Draft
 from vaultkit.formula.values import Value
 from vaultkit.odds.exact import exact_odds
 from vaultkit.odds.options import Given, option_key
-from vaultkit.odds.situation import Situation
+from vaultkit.odds.situation import Situation, Verdict
 from vaultkit.rulebook.moves import Action, Plan, Step
 from vaultkit.rulebook.naming import name_of
 from vaultkit.sheets.campaign import Campaign
@@ -76,15 +76,17 @@ class Planner:
     def _search(self) -> tuple[list[Move], str]:
         assert self._plan.goal is not None
         queue: deque[tuple[Draft, list[Move]]] = deque([(Draft(self._campaign), [])])
-        seen = set()
-        obstacle, cut_short = "", False
+        seen: set[tuple[tuple[str, str], ...]] = set()
+        furthest: list[Verdict] = []
+        cut_short = False
         while queue:
             draft, taken = queue.popleft()
             situation = self._situation(draft.campaign)
             for goal in self._moves(situation, self._plan.goal, taken):
-                if not (refusal := goal.situation.refusal()):
+                verdicts = goal.situation.verdicts()
+                if all(verdict.met for verdict in verdicts):
                     return [*taken, goal], ""
-                obstacle = obstacle or refusal.words
+                furthest = max(furthest, verdicts, key=len)
             if len(seen) >= MAX_STATES or len(taken) + 1 >= MAX_STEPS:
                 cut_short = True
                 continue
@@ -98,6 +100,7 @@ class Planner:
                     if (state := tuple(sorted(after.texts.items()))) not in seen:
                         seen.add(state)
                         queue.append((after, [*taken, move]))
+        obstacle = furthest[-1].words if furthest else "the goal never comes up"
         limit = f"none was found within {MAX_STEPS} steps and {MAX_STATES} positions"
         return [], f"{obstacle}; {limit if cut_short else 'no sequence of actions changes that'}"
 

@@ -54,7 +54,9 @@ class Writer:
         words = escape(reference.words) if reference.words != reference.name else ""
         if reference.path is None or reference.path == self._path:
             return words or escape(reference.name)
-        return self.link(reference.path, words)
+        return self.link(
+            reference.path, words, "" if "^" in reference.heading else reference.heading
+        )
 
     def link(self, path: str, words: str = "", heading: str = "") -> str:
         vault, link_format = self._campaign.vault, self._campaign.settings.link_format

@@ -1,5 +1,6 @@
 """Works out what a rulebook's sections show: lines, lists and tables of Markdown."""
 
+import re
 from collections import ChainMap
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
@@ -15,7 +16,7 @@ from vaultkit.sheets.scope import Scope
 UNKNOWN = "?"
 _MOST_COLUMNS_ACROSS = 4
 """More would not fit on a phone, so the table is continued in another."""
-_WIDEST_CENTRED = 12
+_FIGURE = re.compile(r"(?:[^\w\[]|[0-9]|\bof\b|\bnone\b){0,24}")
 
 
 @dataclass(frozen=True)
@@ -25,9 +26,9 @@ class Table:
 
     @property
     def centred(self) -> list[bool]:
-        """Columns of short cells, numbers mostly."""
+        """The columns of figures."""
         columns = zip(*self.rows, strict=True)
-        return [all(len(cell) <= _WIDEST_CENTRED for cell in column) for column in columns]
+        return [all(_FIGURE.fullmatch(cell) for cell in column) for column in columns]
 
 
 @dataclass

@@ -30,7 +30,7 @@ def own_systems(campaign: Campaign, path: str) -> tuple[str, ...]:
 
 
 def offers_for(campaign: Campaign, sort: Sort, path: str) -> list[Offer]:
-    """The moves that a note can make under its own systems, and the vault's that agree with them."""
+    """A note's moves under its own systems, and under those of the vault's that agree."""
     own, kind = own_systems(campaign, path), campaign.kind(path) or ""
     listing = (key_of(name) for name in campaign.settings.system)
     beside = [s for s in listing if not any(campaign.rules.clash(s, o, kind) for o in own)]

@@ -61,7 +61,7 @@ def _falls(situation: Situation, roll: Roll) -> Falls:
     return [
         (
             Fall(situation, roll, {key: value for dice, _ in way for key, value in dice.items()}),
-            prod((chance for _, chance in way), start=Fraction(1)),
+            Fraction(prod(chance for _, chance in way)),
         )
         for way in product(*throws)
     ]

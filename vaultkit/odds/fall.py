@@ -1,4 +1,4 @@
-"""A roll's dice, and what one fall of them means. Exact odds and real rolls both come through here."""
+"""A roll's dice, and what one fall of them means, for exact odds and real rolls alike."""
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass

@@ -135,4 +135,4 @@ def _picked(scope: Scope, option: Option, typed: list[Value]) -> Value:
     picked = list({id(named[key]): named[key] for key in keys}.values())
     if len(picked) > 1 and not option.many:
         raise CannotRunError(f"{option.name} takes one name, not {len(picked)}")
-    return picked if option.many else next(iter(picked), None)
+    return picked if option.many else picked[0] if picked else None

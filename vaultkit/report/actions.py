@@ -37,7 +37,8 @@ def refusal_line(verdict: Verdict) -> str:
     place = verdict.check.place
     page = note_name(place.path) if place.built_in else f"{place.path}:{place.span.line}"
     source = ", ".join(filter(None, [verdict.check.id, page, place.heading]))
-    return f"{styled('Not allowed:', 'error')} {safe(verdict.words)}\n  {styled(f'Rule: {source}', 'dim')}"
+    rule = styled(f"  Rule: {source}", "dim")
+    return f"{styled('Not allowed:', 'error')} {safe(verdict.words)}\n{rule}"
 
 
 def assumption_lines(assumed: Iterable[Assumption]) -> Iterator[str]:
@@ -66,7 +67,7 @@ def route_lines(route: "Route", commands: bool) -> Iterator[str]:
     yield from columns(rows)
     steps, attempts_needed = counted(len(route.stages), "step"), [s.attempts for s in route.stages]
     if None in attempts_needed:
-        yield f"\n{steps}, all legal, but {styled('these dice can never make', 'error')} one of them."
+        yield f"\n{steps}, all legal; but these dice can never make one of them."
     else:
         yield f"\n{steps}, and about {tenths(sum(filter(None, attempts_needed)))} attempts in all."
     yield from filter(None, [fill(safe(route.note), 96)])

@@ -15,6 +15,7 @@ from vaultkit.wording import listed
 
 _BAR_WIDTH = 30
 _MOST_BARS = 21
+_FEW_BARS = 7
 _NEGLIGIBLE = Fraction(1, 2000)
 
 
@@ -76,7 +77,8 @@ Bar = tuple[str, Fraction, bool | None]
 def _rows(spread: Spread, marked: bool) -> list[Bar]:
     """A long or thin run of outcomes shares its bars, but never a winning with a losing one."""
     outcomes = list(spread.chances)
-    seen = [place for place, o in enumerate(outcomes) if spread.chances[o] >= _NEGLIGIBLE] or [0]
+    least = _NEGLIGIBLE if len(outcomes) > _FEW_BARS else Fraction()
+    seen = [place for place, o in enumerate(outcomes) if spread.chances[o] >= least] or [0]
     width = -(-(seen[-1] - seen[0] + 1) // _MOST_BARS)
     groups: dict[tuple[int, bool], list[Value]] = {}
     for place, outcome in enumerate(outcomes):
@@ -158,7 +160,8 @@ def roll_lines(situation: Situation, roll: Roll, rolls: list[Rolled]) -> Iterato
                 extra = rolled.fall.with_(each=thrown.thrower, thrown=thrown.total)
                 means = situation.words(thrown.handful.throw.each_means, extra)
                 dice = f"{thrown.pool.count}d{len(thrown.pool.worths)}"
-                yield f"{dice}: {_faces(thrown)}  →  {safe(title)}: {thrown.total}{safe(means and f', {means}')}"
+                result = safe(f"{title}: {thrown.total}{means and f', {means}'}")
+                yield f"{dice}: {_faces(thrown)}  →  {result}"
         success = rolled.fall["success"]
         words = situation.words(roll.means, rolled.fall) or ("Success." if success else "Failure.")
         yield styled(words, "good" if success else "bad")

@@ -88,7 +88,18 @@ def _row(sheet: Sheet, key: str, trait: Field | Computed, explain: bool) -> list
     ]
     if explain:
         notes.insert(0, _origin(sheet, key, trait))
-    return [safe(trait.title), styled(shown(value), "bold"), styled("; ".join(notes), "dim")]
+    return [
+        safe(trait.title),
+        styled(_as_shown(sheet, trait, value), "bold"),
+        styled("; ".join(notes), "dim"),
+    ]
+
+
+def _as_shown(sheet: Sheet, trait: Field | Computed, value: Value) -> str:
+    with suppress(UnknownError):
+        if isinstance(trait, Computed) and trait.shown_as:
+            return sheet.words(trait.shown_as)
+    return shown(value)
 
 
 def _origin(sheet: Sheet, key: str, trait: Field | Computed) -> str:
@@ -97,7 +108,7 @@ def _origin(sheet: Sheet, key: str, trait: Field | Computed) -> str:
             "" if trait.place.built_in else f" (rule at {trait.place.path}:{trait.place.span.line})"
         )
         with suppress(UnknownError):
-            return f"= {shown(working(sheet, trait))}{rule}"
+            return f"{shown(sheet.member(key)) + " " if trait.shown_as else ""}= {shown(working(sheet, trait))}{rule}"
     reading = sheet.reading(key)
     return (
         _quoted_line(sheet, reading.entry.source.path, reading.entry.value.line) if reading else ""

@@ -61,7 +61,10 @@ class BlockReader:
                 return self._definition(Book, "the block", node, node.span)  # type: ignore[no-any-return]
         except (YamlError, _MistakeError) as error:
             advice = "a formula or message that holds : or # or starts with { [ ! goes in quotes"
-            self._report(error.span, "bad-rulebook", error.message, advice)
+            if "twice" in error.message:
+                self._report(error.span, "defined-twice", error.message, "keep one of the two")
+            else:
+                self._report(error.span, "bad-rulebook", error.message, advice)
         return Book(name="", place=self._place)
 
     def _at(self, span: Span) -> Place:

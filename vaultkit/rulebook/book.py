@@ -1,5 +1,8 @@
 """All that a `vaultkit` block can hold."""
 
+# A Struct copies its empty defaults.
+# ruff: noqa: RUF012
+
 from vaultkit.rulebook.definitions import (
     Block,
     Constant,

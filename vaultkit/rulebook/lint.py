@@ -12,7 +12,7 @@ from vaultkit.rulebook.definitions import Definition, Field, Formula, Place, Sec
 from vaultkit.rulebook.merging import named_definitions, walk_definitions
 from vaultkit.rulebook.moves import Action, Effect, Move, Role, Roll, Step
 from vaultkit.rulebook.names import BLOCK_NAMES, ITEM_NAMES, MOVE_NAMES, SECTION_NAMES, SHEET_NAMES
-from vaultkit.rulebook.rules import Rules, Ruleset
+from vaultkit.rulebook.rules import CYCLE, Rules, Ruleset
 from vaultkit.wording import did_you_mean, key_of
 
 Fault = tuple[Place, str, str]
@@ -175,5 +175,5 @@ def _cycles(ruleset: Ruleset) -> Iterator[Fault]:
         ours = [key for key in cycle if not _needs(definitions[key])[0].place.built_in] or cycle
         start = cycle.index(ours[0])
         chain = " needs ".join(definitions[key].name for key in cycle[start:] + cycle[: start + 1])
-        yield _needs(definitions[ours[0]])[0].place, "bad-formula", f"a cycle: {chain}"
+        yield _needs(definitions[ours[0]])[0].place, "bad-formula", CYCLE + chain
         graph[ours[0]] = []

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from vaultkit.diagnostics import Finding
 from vaultkit.resources import RULEBOOKS
 from vaultkit.rulebook.book import Book
-from vaultkit.rulebook.definitions import Definition, Place
+from vaultkit.rulebook.definitions import Definition, Field, Place, Shape
 from vaultkit.rulebook.lint import lint_system
 from vaultkit.rulebook.merging import amend, walk_definitions
 from vaultkit.rulebook.pages import Page, read_page
@@ -68,6 +68,7 @@ def build_rules(vault_pages: list[Page], all_broken: bool = False) -> Rules:
     )
     findings = [finding for page in pages for finding in page.findings]
     findings += _defined_twice([page for page in vault_pages if not page.replaces])
+    findings += (finding for page in vault_pages for finding in _field_and_value(page))
     for key, system in rules.systems.items():
         own = [p for k in (*system.ancestors, key) for p in builder.pages[k] if not p.built_in]
         if own:
@@ -96,6 +97,7 @@ class _Builder:
             book=replace(reduce(amend, blocks, empty), examples=()),
             ancestors=ancestors,
             pages=tuple(page.path for page in own),
+            built_in_pages=tuple(page.path for page in own if page.built_in),
             has_own_marks=any(s.marks for p in own for b in p.blocks for s in b.shapes.values()),
             broken=False,
         )
@@ -152,3 +154,13 @@ def _claims(path: tuple[str, ...], definition: Definition) -> list[tuple[str, ..
         if key != "aliases" and not isinstance(getattr(definition, key), dict)
     ]
     return [(*path, key) for key in settled]
+
+
+def _field_and_value(page: Page) -> Iterator[Finding]:
+    for block in page.blocks:
+        for _, owner in walk_definitions(block):
+            if isinstance(owner, Shape | Field):
+                for key in owner.fields.keys() & owner.values.keys():
+                    value = owner.values[key]
+                    message = f'"{value.name}" is both a field and a value'
+                    yield Finding(page.path, value.place.span, "defined-twice", message, "keep one")

@@ -1,5 +1,8 @@
 """What a `vaultkit` block can say of rolls, actions and plans."""
 
+# A Struct copies its empty defaults.
+# ruff: noqa: RUF012
+
 from typing import Literal
 
 from vaultkit.rulebook.definitions import Check, Computed, Definition, Formula, Wording

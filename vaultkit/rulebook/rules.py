@@ -17,6 +17,7 @@ from vaultkit.wording import key_of
 COMMON = "common"
 """The system that every other one extends."""
 RULES_KIND = "rules"
+CYCLE = "a cycle: "
 
 
 class System(Struct, frozen=True):
@@ -25,6 +26,8 @@ class System(Struct, frozen=True):
     ancestors: tuple[str, ...]
     pages: tuple[str, ...]
     """Its own pages, built in or not."""
+    built_in_pages: tuple[str, ...]
+    """Those that are not in the vault."""
     has_own_marks: bool
     broken: bool
     """Part of a page could not be read, so no number can be trusted."""
@@ -79,6 +82,10 @@ class Rules(Struct, frozen=True, dict=True):
     @cached_property
     def kinds(self) -> dict[str, Kind]:
         return {k: kind for s in self.systems.values() for k, kind in s.book.kinds.items()}
+
+    @cached_property
+    def has_cycle(self) -> bool:
+        return any(CYCLE in finding.message for finding in self.findings)
 
     def lineage(self, kind: str) -> list[str]:
         """The kinds that a kind is a sort of, most general first, and then itself."""

@@ -15,6 +15,7 @@ from vaultkit.sheets.memo import Memo, Results
 from vaultkit.sheets.sheet import Sheet
 from vaultkit.sheets.systems import Choice, choose_systems
 from vaultkit.sheets.vocabulary import Vocabulary, vocabulary_of
+from vaultkit.syntax.facts import Note
 from vaultkit.vault.index import Vault
 from vaultkit.vault.mentions import mention_key
 from vaultkit.vault.properties import words_of
@@ -32,6 +33,7 @@ class Campaign:
         self.memo = Memo(vault.questions)
         self._mentions = mentions
         self._vocabularies: dict[str, Vocabulary] = {}
+        self._kinds: dict[str, str | None] = {}
         self._entries: Results = {}
         self._choices: Results = {}
         self._sheets: dict[tuple[str, tuple[str, ...], bool], Sheet] = {}
@@ -47,10 +49,14 @@ class Campaign:
         return list(dict.fromkeys([*map(key_of, self.settings.system), *alone]))
 
     def kind(self, path: str) -> str | None:
-        if self.settings.is_excluded(path):
-            return None
-        typed = map(key_of, words_of(self.vault.note(path).property("type")))
-        kinds = (*typed, self.settings.folder_kind(path))
+        note = self.vault.note(path)
+        if path not in self._kinds:
+            self._kinds[path] = None if self.settings.is_excluded(path) else self._kind_of(note)
+        return self._kinds[path]
+
+    def _kind_of(self, note: Note) -> str | None:
+        typed = map(key_of, words_of(note.property("type")))
+        kinds = (*typed, self.settings.folder_kind(note.path))
         return next((k for k in kinds if k == RULES_KIND or k in self.rules.kinds), None)
 
     def is_player(self, path: str) -> bool:

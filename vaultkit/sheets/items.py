@@ -32,10 +32,8 @@ class ItemList(Items):
         self.rating_key = next(iter(field.fields), None)
         """Of the field that a bare value after an item's name is for."""
         rating = field.fields.get(self.rating_key or "")
-        rated = bool(
-            rating and rating.type == "number" and not rating.optional and not rating.default
-        )
-        texts = ((each, read_item(each.text, rated)) for each in typed)
+        rated = bool(rating and rating.type == "number" and not rating.optional)
+        texts = ((each, read_item(each.text, rated and not each.rated_apart)) for each in typed)
         super().__init__(Item(self, each, text) for each, text in texts if text)
 
     @cached_property

@@ -10,6 +10,10 @@ K = TypeVar("K")
 V = TypeVar("V")
 
 
+class CycleError(FormulaError):
+    pass
+
+
 class Assumption(NamedTuple):
     """A rule took a missing trait as some number. The GM is always told."""
 
@@ -30,7 +34,7 @@ class Memo:
         if key in results:
             result = results[key]
             if result is None:
-                raise FormulaError("a cycle: a value is needed to work itself out")
+                raise CycleError("a cycle: a value is needed to work itself out")
             self._questions.repeat(result[1])
             if result[2]:
                 self.assumptions.repeat(result[2])

@@ -25,6 +25,7 @@ class Reference(Record):
     origin: Sheet
     words: str = ""
     """What the link showed, where that was not the note's name."""
+    heading: str = ""
     is_link: bool = True
     """False for a name in plain text."""
 
@@ -63,7 +64,9 @@ class Reference(Record):
         campaign = self.origin.campaign
         if self.origin.on_trial:
             return campaign.on_trial(path, self.origin.ruleset.systems)
-        own = campaign.sheet(path)
-        return (
-            own if own and own.has(name) else campaign.borrowed(path, self.origin.ruleset.systems)
-        )
+        own, borrowed = campaign.sheet(path), campaign.borrowed(path, self.origin.ruleset.systems)
+        if not (own and own.has(name)):
+            return borrowed
+        # Two systems may share a list, and give its items different fields.
+        ours, theirs = borrowed.fields.get(key_of(name)), own.fields.get(key_of(name))
+        return borrowed if ours and theirs and ours.fields.keys() - theirs.fields.keys() else own

@@ -10,7 +10,7 @@ from vaultkit.formula.errors import FormulaError, Reason, UnknownError
 from vaultkit.formula.evaluator import run
 from vaultkit.formula.values import Record, Value, shown, truthy
 from vaultkit.rulebook.definitions import Check, Computed, Field, Formula
-from vaultkit.sheets.memo import Assumption, Results
+from vaultkit.sheets.memo import Assumption, CycleError, Results
 from vaultkit.sheets.readings import Reading
 from vaultkit.source import Span
 from vaultkit.wording import key_of
@@ -86,7 +86,10 @@ class Scope(Record):
         except FormulaError as error:
             place = formula.place
             path = "" if place.built_in else place.path
-            raise UnknownError(Reason("broken", str(error), path, place.span.line)) from None
+            # A reason with a line becomes a finding, and the page's own cycles have theirs.
+            told = isinstance(error, CycleError) and self.sheet.campaign.rules.has_cycle
+            line = 0 if told else place.span.line
+            raise UnknownError(Reason("broken", str(error), path, line)) from None
 
     def known(self, name: str) -> Value:
         """None where it is unknown."""

@@ -122,7 +122,13 @@ class Sheet(Scope):
             name = plain_name(text)
             return [Reference(resolve(name, source.path), name, self, is_link=False)]
         return [
-            Reference(resolve(link.target, source.path), link.target, self, link.display or "")
+            Reference(
+                resolve(link.target, source.path),
+                link.target,
+                self,
+                link.display or "",
+                link.subpath,
+            )
             for link in text.links
         ]
 

@@ -6,7 +6,7 @@ import click
 
 from vaultkit.checks.catalog import all_rules
 from vaultkit.checks.rule import Rule
-from vaultkit.cli.arguments import open_vault, vault_option
+from vaultkit.cli.arguments import open_vault, select_one, vault_option
 from vaultkit.cli.output import show
 from vaultkit.compiler.in_memory import findings_of
 from vaultkit.diagnostics import CannotRunError
@@ -18,15 +18,25 @@ from vaultkit.wording import did_you_mean, key_of
 
 
 @click.command("rules")
-@click.argument("rule_id", metavar="[ID]", required=False)
+@click.argument("rule_id", metavar="[ID | export SYSTEM]", required=False)
+@click.argument("system", metavar="", required=False)
+@click.option("--to", default="Rules", show_default=True, help="The vault's folder to export into.")
 @vault_option
-def command(rule_id: str | None, vault: Path | None) -> None:
-    """List the checks, or explain one.
+def command(rule_id: str | None, system: str | None, to: str, vault: Path | None) -> None:
+    """List the checks, or explain one; or copy a system's pages into the vault.
+
+    Exported pages take the place of the built-in ones, so you can edit them as house rules.
 
     \b
     Example:
       vaultkit rules stale-block
+      vaultkit rules export contacts
     """
+    if rule_id == "export":
+        _export(system, to, vault)
+        return
+    if system:
+        raise click.UsageError("give one check's id, or export and a system")
     root = vault or enclosing_vault(Path.cwd())
     workspace = open_vault(root, check=False) if root else None
     catalog = all_rules(workspace.run.campaign().rules if workspace else build_rules([]))
@@ -65,3 +75,20 @@ def _explanation(rule: Rule) -> Iterator[str]:
             yield f"\n  {headline(finding)}"
     yield f'\nTo allow it in one note, add the property "vaultkit-allow: [{safe(rule.id)}]".'
     yield f'To turn it off, put {safe(rule.id)} = "off" under [lint] in vaultkit.toml.'
+
+
+def _export(system: str | None, folder: str, vault: Path | None) -> None:
+    from vaultkit.disk.journal import Change
+    from vaultkit.disk.transaction import apply_together
+    from vaultkit.rulebook.export import exported_pages
+
+    workspace = open_vault(select_one(None, vault).root, check=False)
+    pages = exported_pages(
+        workspace.run.campaign().rules, workspace.run.vault, system or "", folder
+    )
+    if excluded := next(filter(workspace.settings.is_excluded, pages), None):
+        raise CannotRunError(f"{excluded} would be excluded; name another folder with --to")
+    changes = [Change(path, None, text.encode()) for path, text in pages.items()]
+    apply_together(workspace, "rules export", changes)
+    show(safe(f"Wrote {path}") for path in pages)
+    show(["These pages now take the place of the built-in ones, and sheets link to them."])

@@ -1,0 +1,169 @@
+"""Actions edit a value where it stands, in the spelling that it has."""
+
+import pytest
+
+from tests.vaults import note
+
+HEAD = "type: npc\nsystem: social-hack\nwillpower: 6\n"
+
+
+def sheet(frontmatter="", body=""):
+    return note(HEAD + frontmatter, body)
+
+
+# Each holds Oath at 3 and Whim at 1, which oppose each other, and Mercy at 3, which opposes Oath.
+FORMS = {
+    "bullets": sheet(
+        body="## Principles\n- Oath (3)\n  - opposes: Mercy, Whim\n- Whim (1)\n- Mercy (3)"
+    ),
+    "dots in a callout": sheet(
+        body="> [!note] Principles\n> - Oath ●●●○○\n>   - opposes: Whim\n>   - opposes: Mercy\n"
+        "> - Whim ●○○○○\n> - Mercy ●●●○○\n\nAfter.\n"
+    ),
+    "numbered, bold": sheet(
+        body="**Principles:**\n1. **Oath** [3] (opposes: Whim)\n2. **Whim** [1]\n"
+        "3. **Mercy** [3] [opposes:: Oath]\n"
+    ),
+    "table": sheet(
+        body="## Principles\n\n| Principle | Dots | Opposes |\n|---|---|---|\n"
+        "| Oath | ●●● | Whim, Mercy |\n| Whim | ● | |\n| Mercy | ●●● | |\n\nAfter.\n"
+    ),
+    "one line": sheet(
+        body="Principles: Oath (3) (opposes: Mercy), Whim (1) (opposes: Oath), Mercy (3)\n"
+    ),
+    "bare lines": sheet(
+        body="## Principles\nOath (3) (opposes: Mercy)\nWhim (1) (opposes: Oath)\nMercy (3)\n"
+    ),
+    "block YAML": sheet(
+        "principles:\n  - name: Oath # sworn twice\n    rating: 3\n    opposes:\n      - Whim\n"
+        "      - Mercy\n  - 'Whim (1)'\n  - Mercy: 3\nhome: here"
+    ),
+    "flow YAML": sheet(
+        'principles: [{name: Oath, rating: "3", opposes: ["Whim", Mercy]}, Whim ●, "Mercy (3)"]'
+    ),
+    "a YAML map": sheet(
+        "principles:\n  Oath: {rating: 3, opposes: [Mercy, Whim]}\n  Whim: 1\n  Mercy: 3"
+    ),
+}
+SAVINGS = {
+    "LF": lambda text: text,
+    "CRLF and BOM": lambda text: "\ufeff" + text.replace("\n", "\r\n"),
+}
+
+
+@pytest.fixture(params=SAVINGS)
+def saved(request):
+    return SAVINGS[request.param]
+
+
+@pytest.fixture(params=FORMS)
+def vault(request, make_vault, saved):
+    return make_vault({"Ash.md": saved(FORMS[request.param])})
+
+
+def act(vault, *arguments):
+    result = vault.run("do", *arguments, "--apply")
+    assert result.exit_code == 0, result.stdout + result.stderr
+
+
+def principles(vault):
+    return {
+        p["name"]: (p["rating"], sorted(p["opposes"])) for p in vault.values("Ash")["principles"]
+    }
+
+
+def faults(vault):
+    return [rule for rule in vault.rules() if rule != "missing-trait"]
+
+
+def test_eroding_changes_only_the_rating(vault):
+    before = vault.read("Ash.md")
+    act(vault, "erode", "Ash", "principle=oath")
+    spellings = [("●●●○○", "●●○○○"), ("Oath | ●●●", "Oath | ●●"), ("3", "2")]
+    old, new = next(pair for pair in spellings if pair[0] in before)
+    assert vault.read("Ash.md") == before.replace(old, new, 1)
+
+
+def test_removing_takes_the_mentions_too(vault):
+    act(vault, "remove", "Ash", "principle=Whim")
+    assert principles(vault) == {"Oath": (3, ["Mercy"]), "Mercy": (3, ["Oath"])}
+    assert "Whim" not in vault.read("Ash.md").replace("settled: [Whim]", "")
+    assert faults(vault) == []
+
+
+@pytest.mark.parametrize("name", ["Doubt", "Rest, at Last", 'He said "no" & won\'t <stop> #1 | $5'])
+def test_a_new_item_takes_the_lists_form_and_stays_text(vault, saved, name):
+    before = vault.snapshot()
+    act(vault, "create", "Ash", f"principle={name}", "opposes=Oath")
+    *_, (new, its) = principles(vault).items()
+    assert (new, its) == (name, (1, ["Oath"]))
+    assert faults(vault) == []
+    text = vault.read("Ash.md")
+    assert text == saved(text.removeprefix("\ufeff").replace("\r\n", "\n"))
+    vault.run("undo")
+    assert vault.snapshot() == before
+
+
+def test_a_context_is_recorded_and_then_replaced(vault):
+    act(vault, "alter", "Ash", "principle=Oath", "context=the queen", "context_opposes=Whim")
+    act(vault, "alter", "Ash", "principle=Oath", "context=the people")
+    [oath, *_] = vault.values("Ash")["principles"]
+    assert (oath["context"], oath["context_opposes"], oath["rating"]) == ("the people", [], 3)
+
+
+def test_an_item_with_the_gms_own_words_is_struck_out_and_not_lost(make_vault):
+    vault = make_vault(
+        {"Ash.md": sheet(body="## Principles\n- Whim (1) - since the fair\n- Oath (3)\n")}
+    )
+    act(vault, "remove", "Ash", "principle=Whim")
+    assert "- ~~Whim (1) - since the fair~~\n" in vault.read("Ash.md")
+    assert list(principles(vault)) == ["Oath"]
+
+
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [
+        ("**Willpower:** 4/7", "**Willpower:** 3/7"),
+        ("Willpower 7\nCurrent Willpower ●●●● (4)", "Willpower 7\nCurrent Willpower ●●● (3)"),
+        ("Willpower: 7\n[willpower_points:: 4]", "Willpower: 7\n[willpower_points:: 3]"),
+    ],
+)
+def test_points_are_spent_where_they_stand(make_vault, before, after):
+    head = "type: npc\nsystem: social-hack"
+    vault = make_vault({"Ash.md": note(head, before)})
+    act(vault, "resist", "Ash")
+    assert vault.read("Ash.md") == note(head, after)
+
+
+def test_the_state_of_a_scene_comes_and_goes_as_flat_properties(make_vault):
+    text = sheet("principles: [Oath (3)]\nwillpower_points: 6", "Words.")
+    vault = make_vault({"Ash.md": text})
+    act(vault, "channel", "Ash", "principle=Oath")
+    assert "\nchannelled: [Oath]\n" in vault.read("Ash.md")
+    act(vault, "end-scene", "Ash")
+    assert vault.read("Ash.md") == text.replace("points: 6", "points: 5")
+
+
+def test_without_apply_nothing_is_written(vault):
+    before = vault.snapshot()
+    result = vault.run("do", "erode", "Ash", "principle=Oath")
+    assert (result.exit_code, vault.snapshot()) == (0, before)
+    assert "3 → 2" in result.stdout
+
+
+@pytest.mark.parametrize("hindrance", ["read-only", "vaultkit-write: false", "```"])
+def test_edits_to_several_notes_happen_together_or_not_at_all(table, hindrance):
+    ren = ("points: 1\n" + hindrance * (":" in hindrance), hindrance * (hindrance == "```"))
+    vault = table("kannagara", Aoi='points: 1\nrelationships: ["[[Ren]] (2)"]', Ren=ren)
+    if hindrance == "read-only":
+        (vault.root / "Ren.md").chmod(0o444)
+    before = vault.snapshot()
+    result = vault.run("do", "compel", "Aoi", "Ren", "--apply")
+    assert (result.exit_code, vault.snapshot()) == (2, before)
+    assert "Ren.md" in result.stderr
+
+
+def test_blocks_follow_the_edit(sample):
+    sample.run("compile")
+    act(sample, "raise-loyalty", "Bram Ottery", "Nib")
+    assert sample.run("compile", "--check").exit_code == 0
