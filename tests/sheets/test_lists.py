@@ -143,6 +143,11 @@ def test_a_colon_in_an_unquoted_name():
     assert ash.items("principles") == [("Rule 1: Never Kneel", 4), ("Motto: Onward", 2)]
 
 
+def test_an_escaped_mark_is_part_of_the_name():
+    ash = Read("## Principles\n" + r"- **Pay** \$5 \#1 \<soon> \| \*now\* (1)")
+    assert ash.items("principles") == [("Pay $5 #1 <soon> | *now*", 1)]
+
+
 def test_links_in_names():
     ash = Read("## Principles\n- Loyal to [[Ardo (2)|the Prince]] (3)\n- [Bo](Bo.md) First: 2")
     assert ash.items("principles") == [("Loyal to the Prince", 3), ("Bo First", 2)]

@@ -46,6 +46,7 @@ _BRACKETED_DETAIL = re.compile(r"[\[(]\s*+[^\W\d][\w -]{0,30}+:[^()\[\]]*+[\])]"
 _BRACKETED_NUMBER = re.compile(r"[\[(][^\W\d]{1,30}+ \d\d?(?:[,;][^()\[\]]*+)?[\])]\s*+$")
 _LINK_AND_REMARK = re.compile(rf"\s*+{_LINK}++(?=\s*+[-–—:,;(])")
 _LAST_TAGS = re.compile(r"(?:\s#[^\W\d][\w/-]*+){1,9}+\s*+$")
+_ESCAPE = re.compile(r"\\([!-/:-@\[-`{-~])")
 _BRACKETS = re.compile(r"[\[(][^()\[\]]{0,200}+[\])]")
 _WORD = re.compile(rf"[^\W_]|{_LINK}")
 _STRUCK_FIRST = re.compile(r"(?:\[.\])?[ *_]*+(?:~~|<(?:s|del|strike)>)")
@@ -98,7 +99,7 @@ def read_item(text: Text, rated: bool = False) -> ItemText | None:
     if len(text.text) > _LONGEST_ITEM:
         text = text.cut(0, _LONGEST_ITEM)
     standing, links = _masked(text)
-    masked = unemphasised(standing)
+    masked = _unemphasised_but_escapes(standing)
     masked = _LAST_TAGS.sub(blank, masked) if "#" in masked else masked
     plain = _BRACKETED_DETAIL.sub(blank, masked) if ":" in masked else masked
     lead = None if rated or not links else _LINK_AND_REMARK.match(plain)
@@ -124,6 +125,15 @@ def read_item(text: Text, rated: bool = False) -> ItemText | None:
     return ItemText(
         text.cut(start, end), pieces, tuple(named), rating and text.cut(*rating), details
     )
+
+
+def _unemphasised_but_escapes(text: str) -> str:
+    if "\\" not in text:
+        return unemphasised(text)
+    seen = list(unemphasised(_ESCAPE.sub("xx", text)))
+    for escape in _ESCAPE.finditer(text):
+        seen[escape.start() : escape.end()] = escape[0]
+    return "".join(seen)
 
 
 def _name_and_rating(
@@ -162,7 +172,7 @@ def _without_pairs(standing: str, masked: str, start: int, end: int) -> str:
     """The name less its emphasis. A lone `*` or a `<word>` is part of it."""
     if standing == masked:
         return standing[start:end]
-    marks = re.sub(r"[^*_=<>/]", "", standing)
+    marks = re.sub(r"[^*_=<>/]", "", _ESCAPE.sub("", standing))
     is_emphasis = marks.count("*") % 2 == 0 and marks.count("<") == 2 * standing.count("</")
     if not is_emphasis:
         return standing[start:end]
@@ -177,8 +187,13 @@ def _pieces(name: str, links: list[Link]) -> tuple[str | Link, ...]:
         pieces += [name[:start], link]
         name = name[start + link.span.end_column - link.span.column :]
     pieces.append(name)
-    pieces = [re.sub(r"\s+", " ", piece) if isinstance(piece, str) else piece for piece in pieces]
+    pieces = [_as_shown(piece) if isinstance(piece, str) else piece for piece in pieces]
     return tuple(piece for piece in pieces if piece != "")
+
+
+def _as_shown(words: str) -> str:
+    words = re.sub(r"\s+", " ", words)
+    return _ESCAPE.sub(r"\1", words) if "\\" in words else words
 
 
 def plain_name(item: ItemText) -> str:
