@@ -285,3 +285,26 @@ def test_paths_as_a_shell_completes_them(make_vault, monkeypatch):
     ]:
         assert CliRunner().invoke(vaultkit, ["rename", old, new]).exit_code == 0
         assert vault.read("Log.md") == link
+
+
+def test_a_name_saved_in_another_unicode_form(make_vault):
+    vault = make_vault({"A/Bjo\u0308rk.md": "", "Log.md": "[[A/Bj\u00f6rk]]"})
+    assert renamed(vault, "Bj\u00f6rk", "B/")["Log.md"] == "[[B/Bj\u00f6rk]]"
+
+
+def test_a_note_with_two_names_is_written_once(make_vault):
+    vault = make_vault({"Mill.md": "", "Log.md": "[[Mill]]"})
+    (vault.root / "Diary.md").symlink_to("Log.md")
+    assert renamed(vault, "Mill", "Forge")["Diary.md"] == "[[Forge]]"
+    assert (vault.root / "Diary.md").is_symlink()
+
+
+def test_signs_in_a_name_are_written_literally(make_vault):
+    vault = make_vault({"Mill.md": "# A", "Log.md": "[[Mill#A]]"})
+    assert renamed(vault, "Mill", "Token $& 1")["Log.md"] == "[[Token $& 1#A]]"
+    assert renamed(vault, "Mill#A", r"#Token \1 \g<0>")["Mill.md"] == r"# Token \1 \g<0>"
+
+
+def test_a_name_that_would_make_code_of_a_link_is_refused(make_vault):
+    vault = make_vault({"Mill.md": "", "Log.md": "A stray ` before [[Mill]]"})
+    assert "would change how Log.md reads" in vault.run("rename", "Mill", "Wen`s").stderr

@@ -1,6 +1,7 @@
 """How a link spells its path, so that a new path can be spelt the same way."""
 
 from typing import Literal
+from unicodedata import normalize
 
 from vaultkit.config import LinkFormat
 from vaultkit.syntax.facts import Link
@@ -41,4 +42,6 @@ def respelt(vault: Vault, link: Link, form: Form, path: str, source: str) -> str
         "rooted": [f"/{full}"],
         "relative": [dotted] if link.target.startswith("./") else [relative, dotted],
     }[form]
-    return next((t for t in (*tries, full, path) if vault.best_matches(t, source) == [path]), None)
+    # Obsidian knows every file by its name in NFC, whatever the disk has.
+    targets = (normalize("NFC", target) for target in (*tries, full, path))
+    return next((t for t in targets if vault.best_matches(t, source) == [path]), None)
