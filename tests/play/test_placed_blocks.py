@@ -22,7 +22,7 @@ def test_a_scene_has_the_chances_of_those_it_links_and_follows_them(table):
     block = compiled(vault, "Scene.md", f"[[Ana]] meets [[Bo]].\n\n{markers('scene')}")
     # Seven dice against MDVs of 4 and 3.
     assert "| [[Ana]] | – | 27% / 47% |" in block
-    assert "| Mercy ●●● | Oath ●● |" in block
+    assert "Strongest Principle: Mercy ●●●. Can be eroded: Oath ●●." in block
     assert "Cy" not in block
     vault.edit("Bo.md", "integrity: 2", "integrity: 0")
     assert "stale-block" in [f["rule"] for f in vault.findings("Scene.md")]
@@ -46,7 +46,8 @@ def test_the_network_says_whom_to_ask(table):
 def test_a_graph_joins_every_system_and_keeps_names_as_text(table):
     vault = table(
         ["social-hack", "exalted-2e", "contacts", "kannagara"],
-        Ana='willpower: 3\nprinciples: [\'Say "no" to [[Wen]] (2)\']\nrelationships: ["[[Bo]] (3)"]',
+        Ana='willpower: 3\nprinciples: [\'Say "no" to [[Wen]] (2)\']\n'
+        'relationships: ["[[Bo]] (3)"]',
         Bo='willpower: 5\nintimacies: [Home]\nrelationships: ["[[Ana]] (3)"]',
         Wen='type: contact\nconnection: 4\nloyalty: 2\nloyal_to: ["[[Ana]]"]',
         Band='type: group\nleader: "[[Bo]]"\nmembers: 4',

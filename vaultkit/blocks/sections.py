@@ -4,6 +4,7 @@ import re
 from collections import ChainMap
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
+from itertools import batched
 from typing import Any, cast
 
 from vaultkit.blocks.markdown import Writer, escape, in_table
@@ -14,8 +15,7 @@ from vaultkit.sheets.items import Item
 from vaultkit.sheets.scope import Scope
 
 UNKNOWN = "?"
-_MOST_COLUMNS_ACROSS = 4
-"""More would not fit on a phone, so the table is continued in another."""
+_MOST_COLUMNS = 5
 _FIGURE = re.compile(r"(?:[^\w\[]|[0-9]|\bof\b|\bnone\b){0,24}")
 
 
@@ -101,10 +101,11 @@ class SectionBuilder:
         across = _visible(self._across(scope, section, rows))
         if len(fixed) == 1 and not across:
             return Part(text=", ".join(filter(None, fixed[0][1])))
-        tables = [
-            _table((fixed[:1] if start else fixed) + across[start : start + _MOST_COLUMNS_ACROSS])
-            for start in range(0, len(across) or 1, _MOST_COLUMNS_ACROSS)
-        ]
+        # What would not fit on a phone goes on in another table, under the same first column.
+        room = max(_MOST_COLUMNS - len(fixed), 0)
+        beside, rest = (across, []) if len(across) <= room else ([], across)
+        tables = [_table(fixed + beside)] * (len(fixed + beside) > 1)
+        tables += (_table([*fixed[:1], *more]) for more in batched(rest, _MOST_COLUMNS - 1))
         return Part(tables=tables if fixed else [])
 
     def _across(self, scope: Scope, section: Section, rows: list[Row]) -> Iterator[Column]:

@@ -108,7 +108,8 @@ def _origin(sheet: Sheet, key: str, trait: Field | Computed) -> str:
             "" if trait.place.built_in else f" (rule at {trait.place.path}:{trait.place.span.line})"
         )
         with suppress(UnknownError):
-            return f"{shown(sheet.member(key)) + " " if trait.shown_as else ""}= {shown(working(sheet, trait))}{rule}"
+            bare = f"{shown(sheet.member(key))} " if trait.shown_as else ""
+            return f"{bare}= {shown(working(sheet, trait))}{rule}"
     reading = sheet.reading(key)
     return (
         _quoted_line(sheet, reading.entry.source.path, reading.entry.value.line) if reading else ""
