@@ -89,6 +89,16 @@ def test_a_folder_with_its_relative_links_and_canvas_cards(make_vault):
     assert not (vault.root / "World").exists()
 
 
+def test_queries_follow_a_folder_or_a_note(make_vault):
+    query = (
+        '> ```dataview\n> LIST "Places" from "{0}" OR "{0}/{1}" OR "Places Far"\n'
+        '> WHERE kind = "Places" OR file.path = "{0}/{1}.md"\n> ```\nFROM "Places"'
+    )
+    vault = make_vault({"Places/Mill.md": "", "List.md": query.format("Places", "Mill")})
+    assert renamed(vault, "Places", "Sites")["List.md"] == query.format("Sites", "Mill")
+    assert renamed(vault, "Mill", "Forge")["List.md"] == query.format("Places", "Forge")
+
+
 def test_an_attachment_keeps_its_extension(make_vault):
     vault = make_vault({"art/map.png": "", "Log.md": "![[map.png|300]]"})
     assert renamed(vault, "map.png", "coast") == {
@@ -203,7 +213,7 @@ def test_what_is_left_is_said(make_vault):
             "Secrets/Plot.md": "",
             "Kept.md": kept,
             "Bad.md": b"\xff",
-            "List.md": '```dataview\nLIST FROM "Secrets"\n```',
+            "List.md": '```dataviewjs\ndv.pages(`"Secrets"`)\n```',
             "vaultkit.toml": '[kinds]\n"Secrets" = "npc"',
         }
     )

@@ -11,6 +11,7 @@ from vaultkit.disk.workspace import Workspace
 from vaultkit.rename.headings import Edits, rename_heading
 from vaultkit.rename.moves import follow_moves, moved_files
 from vaultkit.rename.names import new_path
+from vaultkit.rename.queries import query_edits
 from vaultkit.rename.remarks import move_remarks
 from vaultkit.rename.sources import Sources
 from vaultkit.syntax.facts import Note
@@ -48,6 +49,8 @@ def plan_move(workspace: Workspace, old: str, typed: str) -> Renaming:
                 raise CannotRunError(f"{path} is a symbolic link, which a move could break")
     sources = Sources(vault, workspace.settings)
     followed = follow_moves(sources, moves)
+    for path, edit in query_edits(sources, old, new):
+        followed.edits.setdefault(path, []).append(edit)
     plan = _drafted(workspace, f"{old} to {new}", sources, followed.edits)
     plan.remarks += move_remarks(sources, old, moves, followed.gained)
     plan.move, plan.moves = planned_move(root, old, new), moves

@@ -32,7 +32,7 @@ def move_remarks(
         yield f'Not updated: vaultkit.toml, which names "{old}"'
     for path in sources.links:
         for script in vault.note(path).scripts:
-            if any(each in fold(script.text) for each in quoted):
-                yield f'Not updated: {path}:{script.span.line}, where a query names "{old}"'
+            if script.language != "dataview" and any(each in fold(script.text) for each in quoted):
+                yield f'Not updated: {path}:{script.span.line}, where a script names "{old}"'
     if gained:
         yield f"{counted(gained, 'link')} that led nowhere will work from now on"
