@@ -68,6 +68,12 @@ def main() -> None:
     tour.say("4. That was a preview. Now his note is rewritten, and no other byte changes.")
     tour.run("compile")
 
+    tour.say("5. The players get a website, with every secret left out.")
+    site = tour.home / "site"
+    tour.run("site", "--out", str(site))
+
+    tour.say("Open the site in a browser:")
+    click.echo(f"\n  {(site / 'index.html').as_uri()}")
     tour.say("Open the copy in Obsidian, and let vaultkit follow your saves:")
     program = Path(sys.executable).with_name("vaultkit")
     click.echo(f"\n  {shlex.join([str(program), 'watch', str(tour.vault)])}")

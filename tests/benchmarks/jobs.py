@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from tests.benchmarks.bench import Bench
-from tests.benchmarks.loops import idle_minute, reaction
+from tests.benchmarks.loops import idle_minute, new_page, reaction
 from tests.benchmarks.processes import run, vaultkit
 from tests.benchmarks.shapes import person
 
@@ -71,6 +71,7 @@ _BY_VAULT = {
         "check-hook": Job(vaultkit("check", "--hook"), (Bench.commit, Bench.forget)),
         "compile-hook": Job(vaultkit("compile", "--hook"), (Bench.commit, Bench.forget)),
         "site-cold": Job(vaultkit("site", *_WHOLE_SITE, "--no-cache"), (Bench.remove_site,)),
+        "serve": Job(vaultkit("serve", "--publish", ".", "--port", "0"), measure=new_page),
         "watch-idle-minute": Job(vaultkit("watch"), measure=idle_minute),
     },
     "500-sheets": _CAMPAIGN,

@@ -32,6 +32,18 @@ def reaction(edit):
     return measure
 
 
+def new_page(command, bench):
+    """From the end of the debounce until the preview says that it has the new page."""
+
+    def save():
+        bench.add_a_link()
+        wait_for(process, "Updated")
+
+    with running(command, bench.root) as process:
+        wait_for(process, "Open http")
+        return _median_after_saves(process, save)
+
+
 def idle_minute(command, bench):
     """The CPU time of a minute in which nothing is saved, in place of a wall time."""
     with running(command, bench.root) as process:

@@ -11,7 +11,7 @@ from pathlib import Path
 from threading import Timer
 from typing import NamedTuple
 
-PATIENCE_SECONDS = 600
+PATIENCE_SECONDS = 300
 
 
 class Cost(NamedTuple):

@@ -75,10 +75,14 @@ def test_a_broken_game_rule_stops_no_write(game):
     assert "79" in block(vault.read("Ash.md"))
 
 
-def test_a_broken_rulebook_leaves_blocks_as_they_are(compiled):
-    compiled.edit("Rules.md", "grit + 70", "grit + ")
+@pytest.mark.parametrize(
+    ("old", "new", "rule"),
+    [("grit + 70", "grit + ", "bad-formula"), ("type: rules", "type: [rules", "bad-frontmatter")],
+)
+def test_a_broken_rulebook_is_one_finding_and_leaves_blocks_as_they_are(compiled, old, new, rule):
+    compiled.edit("Rules.md", old, new)
     assert writes_nothing(compiled)
-    assert faults(compiled) == [("Rules.md", "bad-formula")]
+    assert faults(compiled) == [("Rules.md", rule)]
 
 
 def test_a_moved_block_stays_where_it_is_put(compiled):

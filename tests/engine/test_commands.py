@@ -158,6 +158,13 @@ def test_the_diff_is_a_patch_for_what_compile_writes(game, ending):
     assert vault.read("Folk/Old Ash.md") == npc(3, body=f"A miller.{ending}")
 
 
+def test_the_diff_ends_with_whose_numbers_move(compiled):
+    compiled.edit("Ash.md", "grit: 3", "grit: 4")
+    result = compiled.run("compile", "--diff")
+    assert "b/Bo.md" in result.stdout
+    assert result.stderr.splitlines() == ["Ash.md: guard 73 → 74", "2 notes would change."]
+
+
 def test_undo_is_a_stack(game):
     vault = game({"Ash.md": npc(3)})
     vault.run("compile")

@@ -112,7 +112,7 @@ def test_any_edits_give_what_a_cold_run_gives(game, seed):
             assert verdict(Workspace(vault.root)) == cold, step
         assert verdict(watching) == cold, step
         if runs:
-            assert "internal-error" not in {finding.rule for finding in cold[0]}
+            assert not [finding for finding in cold[0] if finding.rule == "internal-error"]
             if chance.random() < 0.5:
                 assert not compile_vault(watching, bool, undoable=False).refused
 

@@ -145,6 +145,23 @@ def test_it_stops_cleanly(watching, how):
     assert watching.lines == ["Stopped.\n"]
 
 
+INTERRUPTED_IN_A_FINALIZER = """
+import gc, signal
+from vaultkit.cli import main
+class Doomed:
+    def __del__(self):
+        signal.raise_signal(signal.SIGINT)
+gc.collect = Doomed
+main()
+"""
+
+
+def test_a_ctrl_c_that_lands_in_a_finalizer_still_stops_it(compiled):
+    command = [sys.executable, "-c", INTERRUPTED_IN_A_FINALIZER, "watch", compiled.root]
+    done = subprocess.run(command, capture_output=True, text=True, timeout=PATIENCE_SECONDS)
+    assert (done.returncode, done.stderr) == (0, "Stopped.\n")
+
+
 def test_reading_stirs_nothing_and_saving_does(compiled):
     with watch._observing(compiled.root) as waker:
         Workspace(compiled.root, use_cache=False).refresh()

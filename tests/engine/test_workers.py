@@ -9,7 +9,7 @@ import sys
 import pytest
 
 from tests.engine.game import npc
-from vaultkit.disk import reading, workers, workspace
+from vaultkit.disk import workers
 from vaultkit.disk.workers import map_in_workers
 from vaultkit.disk.workspace import Workspace
 
@@ -19,6 +19,10 @@ pytestmark = pytest.mark.filterwarnings("ignore:.*fork:DeprecationWarning")
 @pytest.fixture(autouse=True)
 def _eager_workers(monkeypatch):
     monkeypatch.setattr(workers, "_cores", lambda: 2)
+
+
+def always_use_workers(monkeypatch):
+    monkeypatch.setattr(workers, "_WORTH_SECONDS", {"fork": 0, "spawn": 0})
 
 
 def results_of(vault):
@@ -32,16 +36,15 @@ def test_workers_give_the_same_results(sample, monkeypatch, method):
     sample.edit("People/Lucan Pomfret.md", "willpower: 4", "willpower: 3")
     alone = results_of(sample)
     assert all(alone)
-    context, real, spread = multiprocessing.get_context(method), workers._in_pool, []
+    real, spread = workers._in_pool, []
 
     def in_pool(work, tasks, size):
         spread.append(list(real(work, tasks, size)))
         return spread[-1]
 
-    monkeypatch.setattr(multiprocessing, "get_context", lambda _: context)
+    monkeypatch.setattr(workers, "_method", lambda: method)
     monkeypatch.setattr(workers, "_in_pool", in_pool)
-    monkeypatch.setattr(reading, "_WORTH_WORKERS", 1)
-    monkeypatch.setattr(workspace, "_WORTH_WORKERS", 1)
+    always_use_workers(monkeypatch)
     assert results_of(sample) == alone
     assert len(spread) == 2
 
@@ -49,7 +52,7 @@ def test_workers_give_the_same_results(sample, monkeypatch, method):
 def test_a_note_saved_under_a_worker_is_checked_again(game, monkeypatch):
     vault = game({"Ash.md": npc(3), "Log.md": "![[lost.png]] %% vaultkit-allow: none %%"})
     before, text = results_of(vault), vault.read("Log.md")
-    monkeypatch.setattr(workspace, "_WORTH_WORKERS", 1)
+    always_use_workers(monkeypatch)
     opened = Workspace(vault.root)
     opened.refresh(check=False)
     vault.edit("Log.md", "none", "missing-attachment")
@@ -75,7 +78,7 @@ def test_a_machine_that_cannot_start_workers(monkeypatch):
     def refuse(*_):
         raise OSError("Function not implemented")
 
-    monkeypatch.setattr(workers, "ProcessPoolExecutor", refuse)
+    monkeypatch.setattr("concurrent.futures.ProcessPoolExecutor", refuse)
     assert list(map_in_workers(abs, [-1, -2])) == [1, 2]
 
 

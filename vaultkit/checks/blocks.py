@@ -88,8 +88,10 @@ def check(subject: Subject) -> Iterator[Finding]:
         return
     if contents is None:
         return
+    # What would fill the block may be on a page that cannot be read just now.
+    in_doubt = any(system.broken for system in subject.campaign.rules.systems.values())
     for region in note.regions:
-        if region.name not in (*contents, HEALTH):
+        if region.name not in (*contents, HEALTH) and not in_doubt:
             message = f'nothing fills the block "{region.name}" in this note'
             advice = (
                 "a sheet block needs a type and a trait; otherwise check the name, or delete it"

@@ -1,10 +1,12 @@
 """The `vaultkit` command. Each subcommand is a module, imported only when it is called."""
 
+import _thread
 import atexit
 import gc
 import io
 import os
 import sys
+import threading
 from importlib import import_module
 from typing import Any
 
@@ -57,11 +59,20 @@ def vaultkit() -> None:
     """Checks an Obsidian vault against its game's rules, and writes the results into its notes."""
 
 
+def _on_unraisable(fault: "sys.UnraisableHookArgs") -> None:
+    """Python drops a Ctrl-C that lands in a finalizer, so it is pressed again."""
+    if fault.exc_type is KeyboardInterrupt:
+        threading.Timer(0.05, _thread.interrupt_main).start()
+    else:
+        sys.__unraisablehook__(fault)
+
+
 def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")
     # A run builds many small objects that all live to its end, so collecting often only costs.
     gc.set_threshold(200_000, 20, 20)
+    sys.unraisablehook = _on_unraisable
     atexit.register(gc.freeze)
     vaultkit(prog_name="vaultkit")

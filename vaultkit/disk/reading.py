@@ -2,7 +2,7 @@
 
 import os
 import stat
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterator
 from functools import cache, partial
 from hashlib import blake2b
 from pathlib import Path
@@ -11,11 +11,12 @@ import msgspec
 
 from vaultkit.compiler.results import internal_error
 from vaultkit.diagnostics import Finding
+from vaultkit.disk.workers import is_worth_workers, map_in_workers
 from vaultkit.source import Span, normalize
 from vaultkit.syntax.facts import Note
 
 MAX_NOTE_BYTES = 10_000_000
-_WORTH_WORKERS = 400
+_SECONDS_A_NOTE = 0.00035
 
 
 class UnreadableError(Exception):
@@ -86,12 +87,19 @@ def _parser() -> Callable[[str, str], Note]:
     return read_note
 
 
-def read_facts(root: Path, notes: list[tuple[str, bytes | None]]) -> Iterable[Facts]:
-    """`notes` pairs each path with the digest that it last had."""
-    read = partial(_read, str(root))
-    if len(notes) < _WORTH_WORKERS:
-        return map(read, notes)
-    from vaultkit.disk.workers import map_in_workers
+def read_facts(
+    root: Path, notes: list[tuple[str, bytes | None]], meanwhile: Callable[[], object] = bool
+) -> Iterator[Facts]:
+    """`notes` pairs each path with the digest that it last had.
 
+    If workers do the reading, `meanwhile` is called while they are at it.
+    """
+    read = partial(_read, str(root))
+    if not is_worth_workers(len(notes) * _SECONDS_A_NOTE):
+        yield from map(read, notes)
+        return
     _parser()  # Forked workers then need not each import it.
-    return map_in_workers(read, notes)
+    readings = map_in_workers(read, notes)
+    yield next(readings)
+    meanwhile()
+    yield from readings

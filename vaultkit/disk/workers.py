@@ -1,13 +1,11 @@
 """Spreads work over the machine's cores."""
 
 import gc
-import multiprocessing
 import os
 import signal
+import sys
 import threading
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import ProcessPoolExecutor
-from concurrent.futures.process import BrokenProcessPool
 from contextlib import suppress
 from typing import Any, TypeVar
 
@@ -15,6 +13,8 @@ T = TypeVar("T")
 R = TypeVar("R")
 _MOST_WORKERS = 8
 _LARGEST_CHUNK = 64
+_WORTH_SECONDS = {"fork": 0.15, "spawn": 1.0}
+"""Less work than this is done sooner than workers can be started for it."""
 
 _work: Callable[[Any], Any]
 """Set only in a worker."""
@@ -24,6 +24,15 @@ def _cores() -> int:
     if hasattr(os, "sched_getaffinity"):
         return len(os.sched_getaffinity(0))
     return os.cpu_count() or 1
+
+
+def _method() -> str:
+    # Forking is not safe on macOS, nor beside other threads, such as the watcher's.
+    return "fork" if sys.platform == "linux" and threading.active_count() == 1 else "spawn"
+
+
+def is_worth_workers(seconds: float) -> bool:
+    return _cores() > 1 and seconds > _WORTH_SECONDS[_method()]
 
 
 def _start(work: Callable[[Any], Any], gc_thresholds: tuple[int, int, int]) -> None:
@@ -38,7 +47,9 @@ def _start(work: Callable[[Any], Any], gc_thresholds: tuple[int, int, int]) -> N
 
 def _end_with_the_parent() -> None:
     """A forked worker that outlived it would hold the vault's write lock for ever."""
-    if parent := multiprocessing.parent_process():
+    from multiprocessing import parent_process
+
+    if parent := parent_process():
         parent.join()
         os._exit(1)
 
@@ -48,9 +59,10 @@ def _do(task: Any) -> Any:
 
 
 def _in_pool(work: Callable[[T], R], tasks: Sequence[T], workers: int) -> Iterator[R]:
-    # Forking is not safe beside other threads, such as the watcher's.
-    context = multiprocessing.get_context("spawn" if threading.active_count() > 1 else None)
-    pool = ProcessPoolExecutor(workers, context, _start, (work, gc.get_threshold()))
+    from concurrent.futures import ProcessPoolExecutor
+    from multiprocessing import get_context
+
+    pool = ProcessPoolExecutor(workers, get_context(_method()), _start, (work, gc.get_threshold()))
     try:
         chunk = min(len(tasks) // (8 * workers) + 1, _LARGEST_CHUNK)
         yield from pool.map(_do, tasks, chunksize=chunk)
@@ -63,9 +75,11 @@ def map_in_workers(work: Callable[[T], R], tasks: Sequence[T]) -> Iterator[R]:
 
     If a worker is killed, or none can be started, the rest is done here: a task may run twice.
     """
+    from concurrent.futures import BrokenExecutor
+
     done = 0
     if (workers := min(_cores(), _MOST_WORKERS)) > 1:
-        with suppress(BrokenProcessPool, OSError, NotImplementedError):
+        with suppress(BrokenExecutor, OSError, NotImplementedError):
             for result in _in_pool(work, tasks, workers):
                 yield result
                 done += 1

@@ -17,6 +17,7 @@ from vaultkit.diagnostics import CannotRunError, Finding
 from vaultkit.disk.cache import Snapshot, load_snapshot, save_snapshot
 from vaultkit.disk.reading import UnreadableError, read_facts, read_saved
 from vaultkit.disk.scan import UNSURE, Scan
+from vaultkit.disk.workers import is_worth_workers, map_in_workers
 from vaultkit.source import Span, normalize
 from vaultkit.syntax.facts import Note
 from vaultkit.vault.resolver import Resolver, is_read
@@ -29,9 +30,7 @@ Progress = Callable[[str, int, int], None]
 """Is told the stage, the notes done, and the notes in all."""
 
 _NOTE = msgspec.msgpack.Decoder(Note)
-_SHEET_WORK = 100
-"""Checking a sheet takes about as long as checking this many other notes."""
-_WORTH_WORKERS = 20_000
+_SECONDS_A_NOTE, _SECONDS_A_SHEET = 0.0001, 0.003
 
 
 def _counted(steps: Iterable[T], stage: str, total: int, progress: Progress | None) -> Iterator[T]:
@@ -178,9 +177,9 @@ class Workspace:
             for path, stamp in stamps.items()
             if (stamp == UNSURE or stamp != snapshot.stamps.get(path)) and is_read(path)
         ]
-        readings = _counted(read_facts(self.root, suspects), "Reading", len(suspects), progress)
+        readings = read_facts(self.root, suspects, self._get_ready)
         written = set()
-        for path, digest, facts, may_pass in readings:
+        for path, digest, facts, may_pass in _counted(readings, "Reading", len(suspects), progress):
             if may_pass:
                 stamps[path] = UNSURE
             if facts is not None:
@@ -195,14 +194,21 @@ class Workspace:
             snapshot.facts.pop(path, None)
         return written
 
+    def _get_ready(self) -> None:
+        """Loads what the checks will need."""
+        from vaultkit.checks.catalog import note_checks
+        from vaultkit.rulebook.loader import built_in_pages
+
+        note_checks()
+        if self.results.rules_outcome is None:
+            built_in_pages()
+
     def _outcomes(self) -> Iterator[tuple[str, Outcome]]:
         paths, profiles = sorted(self.results.unchecked), self.results.profiles
-        work = sum(_SHEET_WORK if profiles[path].questions else 1 for path in paths)
-        if work < _WORTH_WORKERS:
+        sheets = sum(bool(profiles[path].questions) for path in paths)
+        if not is_worth_workers(len(paths) * _SECONDS_A_NOTE + sheets * _SECONDS_A_SHEET):
             yield from ((path, self.run.outcome(path)) for path in paths)
             return
-        from vaultkit.disk.workers import map_in_workers
-
         for path, outcome, distrusted in map_in_workers(self._outcome, paths):
             for other in distrusted:
                 self._distrust(other)

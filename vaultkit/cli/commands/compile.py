@@ -60,9 +60,11 @@ def _preview(workspace: Workspace, selection: Selection, diff: bool) -> int:
     edits = {path: e for path, e in due_edits(workspace).items() if path in selection}
     changes = changes_for(workspace, edits)
     if diff:
-        from vaultkit.report.diff import diff_lines
+        from vaultkit.report.diff import diff_lines, moved_numbers
 
         show(line for c in changes for line in diff_lines(c.path, c.before, c.after))
+        for line in filter(None, (moved_numbers(c.path, c.before, c.after) for c in changes)):
+            click.echo(line, err=True)
     else:
         show(f"Would write {safe(change.path)}" for change in changes)
     summary = f"{counted(len(changes), 'note')} would change."
