@@ -20,6 +20,8 @@ _TEMPLATE_SETTINGS = {
     ".obsidian/plugins/templater-obsidian/data.json": "templates_folder",
 }
 SETTINGS_FILES = (SETTINGS_FILE, _APP, *_TEMPLATE_SETTINGS)
+_TOKEN = re.compile(r""""[^"]*+"|'[^']*+'|#.*|[\w-]++""")
+_SPLIT_AT_COMMAS = ("system", "properties", "words", "more_words", "exclude")
 LEVELS = ("off", "info", "warning", "error")
 SECRET_WORDS = (
     "secret", "secrets", "hidden", "private", "spoiler", "spoilers", "gm", "dm", "storyteller",
@@ -82,9 +84,13 @@ class Settings(Choices, frozen=True, dict=True):
         from pathspec import GitIgnoreSpec
 
         try:
-            return GitIgnoreSpec.from_lines(map(_as_pattern, self.exclude)).match_file
+            matches = GitIgnoreSpec.from_lines(map(_as_pattern, self.exclude)).match_file
         except (ValueError, re.error) as error:
             raise self.mistake("exclude", f"exclude has a bad pattern: {error}") from None
+        # `[Old] Plots` and `!Archive` are names as well as patterns, and a note needs no `.md`.
+        names = [folder_prefix(name) for name in self.exclude if "*" not in name]
+        prefixes = tuple(filter(None, names))
+        return lambda path: matches(path) or f"{path.removesuffix('.md')}/".startswith(prefixes)
 
     @cached_property
     def published_folders(self) -> tuple[str, ...]:
@@ -117,9 +123,19 @@ def folder_prefix(folder: str) -> str:
 
 
 def _mistake(text: str, word: str, message: str) -> CannotRunError:
-    lines = (line.partition("#")[0] for line in text.split("\n"))
-    number = next((n for n, line in enumerate(lines, 1) if key_of(word) in key_of(line)), 1)
-    return CannotRunError(f"{SETTINGS_FILE}:{number}: {message}")
+    return CannotRunError(f"{SETTINGS_FILE}:{_line_of(text, word)}: {message}")
+
+
+def _line_of(text: str, word: str) -> int:
+    """The first line that has a word as a name or a value, or failing that anywhere."""
+    wanted = key_of(word)
+    lines = [
+        [key_of(token.strip("\"'")) for token in _TOKEN.findall(line) if token[0] != "#"]
+        for line in text.split("\n")
+    ]
+    whole = (n for n, tokens in enumerate(lines, 1) if wanted in tokens)
+    within = (n for n, tokens in enumerate(lines, 1) if wanted in "".join(tokens))
+    return next(whole, None) or next(within, 1)
 
 
 def read_settings(files: Mapping[str, str]) -> Settings:
@@ -168,15 +184,37 @@ def _read_table(table: dict[str, Any], shape: type[Struct], text: str) -> dict[s
     values = {}
     for key, value in table.items():
         if key_of(key) not in known:
-            hint = did_you_mean(key, shape.__struct_fields__)
+            hint = _where_it_belongs(key) or did_you_mean(key, shape.__struct_fields__)
             others = f"; the settings here are {listed(shape.__struct_fields__)}"
             raise _mistake(text, key, f'there is no setting "{key}"{hint or others}')
         setting = known[key_of(key)]
+        if setting.name in values:
+            raise _mistake(text, key, f"{setting.name} is given twice, in two spellings; keep one")
         values[setting.name] = _read_value(setting.name, value, setting.type, text)
-    for rule, level in values.get("lint", {}).items():
-        if level.lower() not in LEVELS:
-            raise _mistake(text, rule, f'{rule} must be {listed(LEVELS, "or")}, not "{level}"')
     return values
+
+
+def _where_it_belongs(key: str) -> str:
+    """A setting below the wrong heading is in the wrong section, which is easy to miss."""
+    for section in msgspec.structs.fields(Choices):
+        if key_of(key) == section.name:
+            return " in this section; move it to the top, above the first [section]"
+        if key_of(key) in map(key_of, getattr(section.type, "__struct_fields__", ())):
+            return f" here; put it below a line [{section.name}]"
+    return ""
+
+
+def _read_pairs(section: str, pairs: dict[str, Any], text: str) -> dict[str, str]:
+    for name, value in pairs.items():
+        is_level = isinstance(value, str) and value.strip().lower() in LEVELS
+        if name in Choices.__struct_fields__ and (section == "lint" or not isinstance(value, str)):
+            raise _mistake(text, name, f'there is no setting "{name}"{_where_it_belongs(name)}')
+        if section == "lint" and not is_level:
+            levels = listed([f'"{level}"' for level in LEVELS], "or")
+            raise _mistake(text, name, f"{name} must be {levels}")
+        if not isinstance(value, str):
+            raise _mistake(text, name, f'"{name}" must be given one kind, in quotes')
+    return {name: v.strip().lower() if section == "lint" else v for name, v in pairs.items()}
 
 
 def _read_value(name: str, value: Any, wanted: Any, text: str) -> Any:
@@ -185,7 +223,12 @@ def _read_value(name: str, value: Any, wanted: Any, text: str) -> Any:
             raise _mistake(text, name, f"{name} must be a section, written [{name}]")
         return wanted(**_read_table(value, wanted, text))
     if wanted == tuple[str, ...] and isinstance(value, str):
-        value = [value]
+        parts = [part.strip() for part in value.split(",") if part.strip()]
+        # A folder's name may hold a comma, so what is excluded is read both ways.
+        whole = [value] if name == "exclude" and len(parts) > 1 else []
+        value = whole + parts if name in _SPLIT_AT_COMMAS else [value]
+    if wanted == dict[str, str] and isinstance(value, dict):
+        return _read_pairs(name, value, text)
     try:
         return msgspec.convert(value, wanted)
     except msgspec.ValidationError:

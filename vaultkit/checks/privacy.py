@@ -52,7 +52,8 @@ def _fault(subject: Subject, link: Link) -> str | None:
     if why := why_withheld(target, settings):
         return f"{name} is hidden from players: {why}"
     if not is_chosen(target, settings.published_folders) and not _is_rulebook(subject, path):
-        return f"{name} is not published"
+        # Where notes are chosen one by one, links to the rest are the usual thing.
+        return f"{name} is not published" if link.embed or settings.site.publish else None
     anchor = vault.anchors(path).find(link.subpath) if link.subpath else None
     if anchor and _hidden_places(subject, path)(anchor.span):
         return f'"{link.subpath}" in {name} is hidden from players'

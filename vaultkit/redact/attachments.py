@@ -7,7 +7,7 @@ from urllib.parse import unquote
 
 from vaultkit.syntax.outline import Outline
 
-_HINT = re.compile(r"(?:```|~~~) ?(?i:ad-|leaflet|statblock)|(?:src|poster)\s*+=")
+_FENCE = re.compile(r"(?:```|~~~) *+(?i:ad-|leaflet|statblock)")
 _SOURCE = re.compile(
     r"""<(?:img|audio|video|source)\b[^<>]*?\s(?:src|poster)\s*+=\s*+"""
     r"""(?:"([^"]*+)"|'([^']*+)'|([^\s<>]++))""",
@@ -20,7 +20,8 @@ _IMAGE = re.compile(
 
 def unindexed_targets(text: str) -> Iterator[str]:
     """In `ad-` fences, HTML tags, and the `image:` of a map or a statblock."""
-    if not _HINT.search(text):
+    has_fence = ("```" in text or "~~~" in text) and _FENCE.search(text)
+    if not has_fence and not ("<" in text and _SOURCE.search(text)):
         return
     outline = Outline(text)
     for layer in outline.layers:

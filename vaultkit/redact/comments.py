@@ -12,6 +12,7 @@ from vaultkit.syntax.positions import Range, Ranges
 _WHY = "a comment"
 _CLOSERS = {"%%": "%%", "<!--": "-->"}
 _SIGN = re.compile(r"%%|<!--")
+_LINE_END = re.compile(r"[ \t]*+\n")
 _CLOSING = re.compile(r"^[\s-]*+/|(?<![a-z])(?:end|stop)(?![a-z])|^\s*+end", re.IGNORECASE)
 _TITLE_LINE = re.compile(r"[ \t>]*+(?:#{1,6}[ \t]|\[![^\]\n]{1,100}\])")
 _DRAWN = ("mermaid", "statblock", "leaflet", "dataview", "dataviewjs")
@@ -19,6 +20,26 @@ _DRAWN = ("mermaid", "statblock", "leaflet", "dataview", "dataviewjs")
 _DRAWN_COMMENT = re.compile(
     r"%%\{[^\n]*|(?P<comment>%%[^\n]*?%%|%%[^\n]*+|<!--(?s:.*?)(?:-->|(?=\n[^\n]*+\Z)))"
 )
+
+
+def whole_line_comment_cuts(text: str, words: SecretWords) -> list[Cut] | None:
+    """The usual case, told without parsing: no sign can be in code, and the readings agree."""
+    if "```" in text or "~~~" in text or SHEET_PLACE in text:
+        return None
+    cuts, done = [], 0
+    while sign := _SIGN.search(text, done):
+        start, line_end = sign.start(), text.index("\n", sign.end())
+        closer = text.find(_CLOSERS[sign[0]], sign.end())
+        done = closer + len(_CLOSERS[sign[0]])
+        fills_lines = closer > 0 and text[start - 1] == "\n" and _LINE_END.match(text, done)
+        if not fills_lines or _SIGN.search(text, sign.end(), closer):
+            return None
+        if closer > line_end and sign[0] == "%%" and "%" in text[sign.end() : line_end]:
+            return None
+        cuts.append(Cut(start, done, _WHY))
+    comments = [text[cut.start : cut.end] for cut in cuts]
+    has_words = words.may_be_in("\n".join(comments)) and any(map(words.find, comments))
+    return None if has_words else cuts
 
 
 def comment_cuts(outline: Outline, words: SecretWords) -> list[Cut]:
@@ -87,6 +108,8 @@ def _pairs(outline: Outline, words: SecretWords) -> Iterator[Cut]:
     opened: list[int] = []
     worded: int | None = None
     """The first comment such as `<!-- secret: the duke -->`, which opens only if one closes it."""
+    title = 0
+    """A title that ends with a mark. It hides what it heads, and needs no closer either."""
     for start, end in comments:
         inside = _inside(text[start:end])
         closes = words.is_mark(rest := _CLOSING.sub(" ", inside)) and rest != inside
@@ -96,12 +119,13 @@ def _pairs(outline: Outline, words: SecretWords) -> Iterator[Cut]:
             if opened:
                 yield Cut(opened.pop(), end, why)
             else:
-                yield Cut(worded or 0, end, why)
-                worded = None
+                yield Cut(title if worded is None else worded, end, why)
+                worded, title = None, 0
+        elif words.is_mark(inside) and _in_title(text, start) and _LINE_END.match(text, end):
+            title = text.rfind("\n", 0, start) + 1
         elif words.is_mark(inside):
             opened.append(start)
         elif worded is None and not opened and words.find(inside):
             worded = start
-    # In a title, a mark that nothing closes hides what the title heads.
-    if never_closed := [start for start in opened if not _in_title(text, start)]:
-        yield Cut(never_closed[0], len(text) - 1, "below a secret mark that is never closed")
+    if opened:
+        yield Cut(opened[0], len(text) - 1, "below a secret mark that is never closed")

@@ -13,7 +13,9 @@ _SAVED = re.compile(
     r"%%\s*+DATAVIEW_PUBLISHER:\s*+(?:(?P<start>start)|end\s*+%%)"
     r"|<!--\s*+SerializedQuery(?:(?P<serialized>:)|\s++END\s*+-->)"
 )
-_QUERY = re.compile(r"\n[ \t>]*+(?P<fence>(`{3,}+)dataview[ \t]*+\n[^`%]*+\2)")
+_QUERY = re.compile(
+    r"\n[ \t>]*+(?P<fence>(`{3,}+)dataview[ \t]*+\n(?:(?![ \t>]*+\2).*+\n)*+[ \t>]*+\2)"
+)
 
 
 def generated_cuts(outline: Outline, shows_sheet: bool) -> list[Cut]:

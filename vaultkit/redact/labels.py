@@ -21,7 +21,7 @@ _PLAIN = re.compile(
     rf"{_BOUNDARY}(?=(?P<label>(?:[^.!?;:：()\[\]|—–-]|(?<!\s)-|\([^()]{{1,40}}+\)){{1,80}}+)"
     r"(?P<joint>::?(?!//)|：|[—–]|-\s))"
 )
-_BRACKETED = re.compile(r"(?<![\[\]])[(\[](?P<label>[^()\[\]]{1,60}+)[)\]](?![\](])")
+_BRACKETED = re.compile(r"(?<![\[\]])[(\[](?!\^)(?P<label>[^()\[\]]{1,60}+)[)\]](?![\](])")
 _CALLOUT_LIKE = re.compile(r"\s*+(?:\[\s*+!|!!!|\?\?\?|:::)")
 _TAG_LIKE = re.compile(r"(?<![^\s|*])#(?P<label>[\w/-]++)")
 _BRACKETS = {"(": re.compile(r"[()]"), "[": re.compile(r"[\[\]]")}

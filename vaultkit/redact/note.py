@@ -10,7 +10,6 @@ from msgspec.structs import replace
 from vaultkit.config import SecretSettings
 from vaultkit.redact.attachments import unindexed_targets
 from vaultkit.redact.cuts import Draft
-from vaultkit.redact.notes import why_marked
 from vaultkit.redact.policy import StatPolicy
 from vaultkit.redact.properties import public_value, shown_properties, with_properties
 from vaultkit.redact.redacted import SHEET_PLACE, RedactedNote, Withheld
@@ -21,7 +20,7 @@ from vaultkit.redact.words import SecretWords, secret_words
 from vaultkit.sheets.gather import is_generated
 from vaultkit.syntax.facts import Note, Region
 from vaultkit.syntax.faults import Faults
-from vaultkit.syntax.frontmatter import read_frontmatter
+from vaultkit.syntax.frontmatter import lines_of_frontmatter, read_frontmatter
 from vaultkit.syntax.limits import TooLargeError
 from vaultkit.syntax.note import read_note
 from vaultkit.syntax.outline import Outline
@@ -30,6 +29,7 @@ from vaultkit.syntax.tree import Frontmatter
 from vaultkit.wording import key_of
 
 _BLANK_LINES = re.compile(r"(?:[ \t]*+\n)*+")
+_MISPLACED_HINT = re.compile(r"(?:ublish|raft|UBLISH|RAFT):")
 _MISPLACED_MARK = re.compile(
     r"(?mi)^(?:publish:[ \t]*+(?:false|no)|draft:[ \t]*+(?:true|yes))\s*?$"
 )
@@ -75,9 +75,10 @@ def redact_note(task: Task) -> Result:
 class _Redaction:
     def __init__(self, task: Task) -> None:
         self.task, self.words = task, secret_words(task.secrets)
-        self.faults = Faults(task.path)
-        self.head, self.properties = read_frontmatter(task.text, self.faults)
-        self.lines_above = self.head.end_line if self.head else 0
+        # Most notes show no property, and reading them is a good part of the work.
+        is_read = task.properties or task.policy or task.for_gm
+        self.head, self.properties = read_frontmatter(task.text if is_read else "", Faults(""))
+        self.lines_above = lines_of_frontmatter(task.text)
         self.body = "".join(task.text.split("\n", self.lines_above)[self.lines_above :])
 
     def result(self) -> Result:
@@ -98,7 +99,7 @@ class _Redaction:
                 result.embeds += unindexed_targets(draft.text)
             cut_hidden(draft, self.words, partial(stat_cuts, policy))
         above = len(task.text) - len(self.body)
-        result.hidden = [(above + cut.start, above + cut.end) for cut in draft.made]
+        result.hidden = [(above + cut.start, above + cut.end) for cut in draft.made if cut.why]
         result.withheld += self._report(draft)
         if task.for_gm:
             result.note = self._for_gm(whole, why)
@@ -112,12 +113,10 @@ class _Redaction:
         return result
 
     def _why_hidden(self) -> str:
-        """Asked again of this very text, which may have been saved since its facts were read."""
-        if self.faults.findings:
-            return "it cannot be read in full"
-        if _MISPLACED_MARK.search(self.body) and _MISPLACED_MARK.search(Outline(self.body).prose):
+        """Obsidian takes properties below a title or a comment for text."""
+        if _MISPLACED_HINT.search(self.body) and _MISPLACED_MARK.search(Outline(self.body).prose):
             return "a line of its text says that it is a draft or not to be published"
-        return why_marked(self.properties.items(), self.words) or ""
+        return ""
 
     def _report(self, draft: Draft) -> list[Withheld]:
         """Cuts for one reason with nothing but space between them are one."""

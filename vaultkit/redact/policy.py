@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cache, cached_property
 
 from vaultkit.redact.secret_traits import secret_traits
@@ -23,7 +23,7 @@ _LAST_WORD = re.compile(r"[^\W\d_]+(?=[\W\d_]*$)")
 class StatPolicy:
     """Labels are in the form that `key_of` gives."""
 
-    vocabulary: Vocabulary
+    vocabulary: Vocabulary = field(compare=False)
     hidden: frozenset[str]
     """The labels of the traits that players may not see."""
     parts: frozenset[str]
@@ -48,6 +48,8 @@ class StatPolicy:
             numbers=ours.numbers | theirs.numbers,
             singles=ours.singles | theirs.singles,
             lists=ours.lists | theirs.lists,
+            number_fields=ours.number_fields | theirs.number_fields,
+            _slips={},
         )
         return StatPolicy(
             vocabulary,
@@ -155,8 +157,8 @@ class Policies:
         )
 
 
-def _secret_details(field: Field) -> frozenset[str]:
-    spellings = spellings_of(field.fields, field.values).items()
+def _secret_details(items: Field) -> frozenset[str]:
+    spellings = spellings_of(items.fields, items.values).items()
     secret = [label for label, traits in spellings if any(trait.secret for _, trait in traits)]
-    rating = next((each for each in field.fields.values() if each.type == "number"), None)
+    rating = next((each for each in items.fields.values() if each.type == "number"), None)
     return frozenset([*secret, *[""] * bool(rating and rating.secret)])

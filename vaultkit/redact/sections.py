@@ -8,10 +8,12 @@ from vaultkit.redact.labels import Label, secret_labels
 from vaultkit.redact.tables import table_cuts
 from vaultkit.redact.words import SecretWords
 from vaultkit.syntax.outline import Block, Outline
+from vaultkit.syntax.positions import Ranges
 
 _LABEL_LEVEL = 7
 _TYPED_HEADING = re.compile(r"[ \t]*+(?P<signs>#{1,6}+)(?:(?<=##)|[ \t\u00a0])")
 _HTML_HEADING = re.compile(r"<h(?P<level>[1-6])\b[^<>]*+>", re.IGNORECASE)
+_HTML_TITLE = re.compile(r"<(?:h[1-6]|summary|legend|(?:fig)?caption|t[hd]|dt)\b", re.IGNORECASE)
 _STATBLOCK_LABEL = re.compile(r"(?m)^[ \t>-]*+(?:name:(?P<name>.*)|(?P<key>[^:\n]{1,60}):)")
 _NUMBER = re.compile(r"[ \t>]*+(\d{1,9})[.)]")
 
@@ -25,8 +27,9 @@ class _Title(NamedTuple):
 
 
 class SecretSections:
-    def __init__(self, outline: Outline, words: SecretWords) -> None:
-        self._outline, self._words = outline, words
+    def __init__(self, outline: Outline, words: SecretWords, unsure: Ranges) -> None:
+        """A heading in the `unsure` stretches may start a secret section, but ends none."""
+        self._outline, self._words, self._unsure = outline, words, unsure
         self._text, self._prose = outline.text, outline.prose
         self.cuts: list[Cut] = []
         self._scope(outline.blocks, len(outline.text) - 1)
@@ -42,7 +45,7 @@ class SecretSections:
         level = 0
         for title in titles:
             ends = title.ends_sections or (title.is_underlined and first and first.is_underlined)
-            if first and ends and title.level <= level:
+            if first and ends and title.level <= level and title.start not in self._unsure:
                 self._cut_section(first, title.start)
                 first = None
             if title.word:
@@ -59,9 +62,7 @@ class SecretSections:
 
     def _read(self, blocks: list[Block], titles: list[_Title], is_top: bool = False) -> None:
         for index, block in enumerate(blocks):
-            if block.unread:
-                self.cuts.append(Cut(block.start, block.end, "fences nested too deeply to read"))
-            elif block.kind == "heading":
+            if block.kind == "heading":
                 titles.append(self._heading(block, is_top))
             elif block.kind in ("callout", "quote"):
                 self._quote(block, titles)
@@ -150,7 +151,7 @@ class SecretSections:
                 word = self._words.find(re.split("(?i)</h[1-6]", rest)[0])
                 first = start + tag.start() if tag.start() else begin
                 titles.append(_Title(first, int(tag["level"]), word, is_top))
-            is_html_title = "</h" in line or "<summary" in line
+            is_html_title = bool(_HTML_TITLE.search(line))
             for label in secret_labels(line, self._words):
                 first = start + label.start if label.start or label.end else begin
                 if label.end:

@@ -63,9 +63,11 @@ class SheetTexts:
     def _with_stats(self, path: str) -> Sheet | None:
         """All of a sheet but what stands in hidden text."""
         lenders = filter(None, (self._resolve(t, path) for t in self._results[path].embeds))
-        texts = {lender: "\n" + self._results[lender].with_stats for lender in lenders}
-        properties = self._campaign.vault.note(path).properties
-        texts[path] = frontmatter_of(properties) + self._results[path].with_stats
+        note = self._campaign.vault.note
+        texts = {
+            each: frontmatter_of(note(each).properties) + self._results[each].with_stats
+            for each in (path, *lenders)
+        }
         return self._campaign_on(texts).sheet(path)
 
     def _add(self, sheet: Sheet, policy: StatPolicy) -> None:
@@ -133,7 +135,8 @@ class SheetTexts:
         for path, text in texts.items():
             for name in _names(text, self._results[path].note, self._heads[path]):
                 if other := self._resolve(name, path):
-                    linked[other] = "\n" + self._body(other)
+                    traits = self._results[other].traits
+                    linked[other] = frontmatter_of(traits) + self._body(other)
         return dict(sorted((linked | texts).items()))
 
     def _body(self, path: str) -> str:

@@ -4,9 +4,10 @@ import re
 
 from vaultkit.redact.policy import StatPolicy
 from vaultkit.sheets.amounts import EMPTY_DOTS, FILLED_DOTS
-from vaultkit.sheets.entries import Entries
 from vaultkit.sheets.labels import labelled_values
-from vaultkit.sheets.markup import bare, label_key
+from vaultkit.sheets.markup import bare, label_key, title_words
+from vaultkit.sheets.near_numbers import mentions_in
+from vaultkit.sheets.titles import titled_label
 from vaultkit.source import Text
 from vaultkit.wording import key_of
 
@@ -15,7 +16,10 @@ _RATING = re.compile(rf"[●○⬤]|{_DOTS} ?{_DOTS}")
 _NUMBER = re.compile(rf"(?<![\w.,])[0-9]{{1,3}}(?![0-9]|st|nd|rd|th)|[●○⬤]|{_DOTS} ?{_DOTS}")
 _SPELT = "zero|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve"
 _SPELT_NUMBER = re.compile(rf"\W*+(?:(?:is|of|about) )?(?:{_SPELT})\b", re.IGNORECASE)
-_BEFORE_SPELT_NUMBER = re.compile(rf"([^\W\d_]++)(?: is| of)? (?:{_SPELT})\b(?! \w)", re.IGNORECASE)
+_BEFORE_NUMBER = re.compile(
+    rf"\b(?=([^\W\d_]++(?: (?!is |of )[^\W\d_]++)?)(?: is| of)? ++(?:[0-9]|(?:{_SPELT})\b(?! \w)))",
+    re.I,
+)
 _FIRST_WORDS = re.compile(r"[\W_]{0,20}+((?:[^\W\d_]++[ _-]?){1,3})")
 _WORD_END = re.compile(r"(?<=[^\W\d_])(?![^\W\d_])")
 _RUNS_ON = re.compile(r"(?: |[,'’-] ?)[^\W\d_]|[.!?]")
@@ -31,6 +35,14 @@ def gathers_stats(title: str, policy: StatPolicy) -> bool:
     return not policy.is_open and (key in policy.vocabulary.groups or key in _SHEET_TITLES)
 
 
+def title_label(title: str, policy: StatPolicy) -> str:
+    """The label that a title is, or the hidden list that a short one names among its words."""
+    words = [key_of(word) for word in title_words(title)] if len(title) < 60 else []
+    named = (word for word in words if word in policy.vocabulary.lists and word.endswith("s"))
+    hidden = (word for word in named if word in policy.hidden and len(words) <= 4)
+    return titled_label(title, policy.vocabulary) or next(hidden, None) or ""
+
+
 def is_prose(label: str, value: str, policy: StatPolicy) -> bool:
     return label in policy.everyday and not (has_number(value) or _SPELT_NUMBER.match(value))
 
@@ -42,9 +54,9 @@ def labels_of(line: Text, policy: StatPolicy) -> set[str]:
     found = {each.key for each in values if not is_prose(each.key, each.value.text, policy)}
     if (key := label_key(line.text)) in vocabulary and not is_prose(key, line.text, policy):
         found.add(key)
-    numbered = policy.names & vocabulary.numbers
-    found |= Entries(vocabulary, other_text=[line]).beside_numbers.keys() & numbered
-    found |= set(map(key_of, _BEFORE_SPELT_NUMBER.findall(seen))) & numbered
+    found.update(mention.label for mention in mentions_in(line, None, vocabulary))
+    # A computed value is no field, so a sheet does not look for it in a sentence.
+    found |= set(map(key_of, _BEFORE_NUMBER.findall(seen))) & policy.names & vocabulary.numbers
     if first := _FIRST_WORDS.match(seen):
         # A name that starts the line and is not part of a sentence, as in `**Name** ~ high`.
         for end in _WORD_END.finditer(seen, first.start(1), first.end(1)):

@@ -11,6 +11,7 @@ from vaultkit.redact.stat_lines import (
     is_prose,
     labels_of,
     looks_like_stats,
+    title_label,
 )
 from vaultkit.redact.traits import body_entries, public_part
 from vaultkit.rulebook.tables import flattened
@@ -48,7 +49,7 @@ class _Stats:
         for entry in self._entries.singles:
             if entry.label in policy.hidden and not is_prose(entry.label, entry.value.text, policy):
                 self._read.update((entry.span.line, entry.value.line))
-        for listing in self._entries.listings:
+        for listing in (*self._entries.listings, *self._entries.near_listings):
             lines = self._read if listing.label in policy.hidden else self._revealed_items
             lines.add(listing.span.line)
             for item in listing.items:
@@ -70,7 +71,7 @@ class _Stats:
             if element.kind in ("table", "fence")
             for line in range(element.line, element.end_line + 1)
         }
-        for listing in self._entries.listings:
+        for listing in (*self._entries.listings, *self._entries.near_listings):
             secret = self._policy.secret_details.get(listing.label)
             if not secret or listing.label in self._policy.hidden:
                 continue
@@ -99,7 +100,7 @@ class _Stats:
                 hidden_level *= element.level > hidden_level
                 suspect_level *= element.level > suspect_level
                 title = " ".join(line.text for line in element.lines)
-                key, policy = label_key(title), self._policy
+                key, policy = title_label(title, self._policy), self._policy
                 if key in policy.hidden and key not in policy.vocabulary.numbers:
                     hidden_level = hidden_level or element.level
                 elif key in policy.hidden or gathers_stats(title, policy):
@@ -118,8 +119,9 @@ class _Stats:
 
     def _waits(self, line: str) -> bool:
         """Whether a line is a hidden label whose value stands below it."""
-        key = label_key(line)
-        return key in self._policy.hidden and key not in self._policy.everyday and key != ""
+        is_title = line.rstrip("*_ ").endswith(":") or line.endswith("**")
+        key = title_label(line, self._policy) if is_title else label_key(line)
+        return key in self._policy.hidden and key not in self._policy.everyday
 
     def _element(self, element: Element, is_suspect: bool) -> Iterator[Cut]:
         policy, whole = self._policy, self._cut(element.line, element.end_line)
@@ -190,7 +192,10 @@ class _Stats:
     def _paragraph(self, lines: Sequence[Text], is_suspect: bool) -> Iterator[Cut]:
         """Below a stat, only a plain sentence is taken for prose."""
         is_below_stat = is_announced = False
-        for line, is_stat in zip(lines, self._judged(lines, is_suspect), strict=True):
+        titles = [len(lines) > 1 and gathers_stats(line.text, self._policy) for line in lines]
+        stats = self._judged(lines, is_suspect or any(titles))
+        for line, is_title, is_stat in zip(lines, titles, stats, strict=True):
+            is_stat = is_stat or (is_title and any(stats))
             is_unsure = is_below_stat and not (
                 self._policy.is_open or _SENTENCE.fullmatch(line.text)
             )

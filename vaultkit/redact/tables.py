@@ -1,5 +1,6 @@
 """The rows and columns of a table that a secret word labels."""
 
+import re
 from collections.abc import Iterator
 
 from vaultkit.redact.cuts import Cut
@@ -8,6 +9,8 @@ from vaultkit.redact.words import SecretWords
 from vaultkit.syntax.block.table import cells
 from vaultkit.syntax.outline import Block
 from vaultkit.syntax.positions import Range
+
+_ROLL = re.compile(r"\s*+\d++(?:\s*+[-–]\s*+\d++)?\s*+")
 
 
 def table_cuts(text: str, table: Block, words: SecretWords) -> Iterator[Cut]:
@@ -33,8 +36,10 @@ def _row_cuts(
 ) -> Iterator[Cut]:
     begin = text.rfind("\n", 0, line[0]) + 1
     texts = [text[start:end] for start, end in row]
+    # On a table to roll on, a cell such as `Hidden` is a result and not a label.
+    is_rolled = len(texts) == 2 and _ROLL.fullmatch(texts[0])
     for column, ((start, end), cell) in enumerate(zip(row, texts, strict=True)):
-        labels = secret_labels(cell, words)
+        labels = [] if is_rolled and count_words(cell) == 1 else secret_labels(cell, words)
         word = words.find(cell) if column == 0 and count_words(cell) <= MOST_WORDS else None
         if word := word or next((label.word for label in labels if label.is_title), None):
             heads_the_rest = sum(bool(each.strip()) for each in texts) == 1 and len(texts) > 1

@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterator
 from functools import cached_property
 
 from vaultkit.redact import generated
-from vaultkit.redact.comments import comment_cuts, stray_comment_cuts
+from vaultkit.redact.comments import comment_cuts, stray_comment_cuts, whole_line_comment_cuts
 from vaultkit.redact.cuts import Cut, Draft
 from vaultkit.redact.definitions import definition_cuts
 from vaultkit.redact.html import UNSHOWN_HINT, html_cuts
@@ -17,6 +17,7 @@ from vaultkit.redact.sections import SecretSections
 from vaultkit.redact.words import SecretWords
 from vaultkit.syntax.limits import TooLargeError
 from vaultkit.syntax.outline import Outline
+from vaultkit.syntax.positions import Ranges
 
 MAX_ROUNDS = 20
 _DEFINITION_HINT = re.compile(r"\]:(?<!\]\]:)")
@@ -74,20 +75,28 @@ class _Reading:
 
     def rounds(self, more: MoreCuts | None) -> Iterator[list[Cut]]:
         if self.has_signs:
+            yield whole_line_comment_cuts(self.text, self.words) or []
             cuts = comment_cuts(self.outline, self.words)
             # Where the two readings differ, a title that the editor hides still shows in the other.
             if cuts and any(layer.body.scan.stray_sign for layer in self.outline.layers):
-                cuts += self._titled()
+                commented = Ranges([(cut.start, cut.end) for cut in cuts])
+                agreed = Ranges(
+                    [a.placed(c) for a in self.outline.layers for c in a.body.scan.comments]
+                )
+                titled = self._titled(commented)
+                cuts += [
+                    cut for cut in titled if cut.start in commented and cut.start not in agreed
+                ]
             yield cuts
             yield list(stray_comment_cuts(self.outline))
-        yield self._titled()
+        yield self._titled(Ranges())
         if more:
             yield more(self.text)
         if self.has_definitions:
             yield definition_cuts(self.outline, self.words)
 
-    def _titled(self) -> list[Cut]:
-        cuts = SecretSections(self.outline, self.words).cuts if self.has_words else []
+    def _titled(self, commented: Ranges) -> list[Cut]:
+        cuts = SecretSections(self.outline, self.words, commented).cuts if self.has_words else []
         if "<" in self.text and (self.has_words or self.has_unshown):
             cuts += html_cuts(self.outline.prose, self.words)
         return cuts

@@ -1,6 +1,6 @@
 """The traits that a note gives and players may see, as plain properties."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from typing import Any
 
 from vaultkit.redact.policy import StatPolicy
@@ -13,15 +13,17 @@ from vaultkit.source import Text
 from vaultkit.syntax.tree import Element
 
 
-def body_entries(body: Iterable[Element], policy: StatPolicy) -> Entries:
+def body_entries(body: Sequence[Element], policy: StatPolicy) -> Entries:
     entries = Entries(policy.vocabulary)
-    BodyReader(entries, lambda _: None).read(body, Source("", Rank.BODY))
+    BodyReader(entries, lambda _: None).read_note(body, Source("", Rank.BODY))
+    entries.finish()
     return entries
 
 
 def property_entries(pairs: Pairs, policy: StatPolicy) -> Entries:
     entries = Entries(policy.vocabulary)
     read_pairs(pairs, Source("", Rank.FRONTMATTER), entries)
+    entries.finish()
     return entries
 
 
@@ -33,7 +35,7 @@ def shown_traits(entries: Entries, policy: StatPolicy) -> dict[str, Any]:
             items = traits.setdefault(listing.label, [])
             items += [_item(item, secret) for item in listing.items]
     for entry in sorted(entries.singles, key=lambda entry: entry.source.rank):
-        if entry.label not in policy.hidden:
+        if entry.label not in policy.hidden and not entry.misspelt:
             traits.setdefault(entry.label, entry.value.text)
     return traits
 

@@ -15,7 +15,7 @@ from vaultkit.syntax.body import Body, lines_of, lines_spanned
 from vaultkit.syntax.faults import Faults
 from vaultkit.syntax.inline.code import code_span
 from vaultkit.syntax.inline.scan import Scan
-from vaultkit.syntax.limits import MAX_FENCED_CALLOUTS, Budget
+from vaultkit.syntax.limits import MAX_FENCED_CALLOUTS, Budget, TooLargeError
 from vaultkit.syntax.positions import Range, Ranges
 
 _KINDS = {
@@ -48,8 +48,6 @@ class Block(Struct):
     """A fence's language, a definition's label, or the sign that marks a heading."""
     overruns: bool = False
     """A fence that took another's closer for its own."""
-    unread: bool = False
-    """A fence with Markdown that is nested too deeply to read."""
 
 
 class Layer:
@@ -62,10 +60,11 @@ class Layer:
         self.inner: dict[int, Layer] = {}
         """By the line of the fence."""
         self.is_callout = False
-        if depth < MAX_FENCED_CALLOUTS:
-            for token in body.tokens:
-                if token.type in ("fence", "math_block") and _holds_markdown(token):
-                    self._read_fence(token)
+        if depth > MAX_FENCED_CALLOUTS:
+            raise TooLargeError("its fences are nested too deeply", 1)
+        for token in body.tokens:
+            if token.type in ("fence", "math_block") and _holds_markdown(token):
+                self._read_fence(token)
 
     def _read_fence(self, token: Token) -> None:
         line, outer, budget = lines_spanned(token)[0], self.body.lines, self.body.scan.budget
@@ -130,7 +129,6 @@ class Layer:
     def _fill_fence(self, block: Block, token: Token) -> None:
         block.info = "".join(token.info.lower().split()[:1])
         block.overruns = _overruns(token)
-        block.unread = self.depth >= MAX_FENCED_CALLOUTS and _holds_markdown(token)
         if _is_callout(token):
             block.kind, block.lines = "callout", block.lines[: 1 + _count_options(token)]
         if inner := self.inner.get(lines_spanned(token)[0]):

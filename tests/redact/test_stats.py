@@ -1,0 +1,189 @@
+import pytest
+
+from tests.redact.redacting import GAME, RULES, redacted, redaction
+from tests.vaults import note, values_of
+from vaultkit.compiler.in_memory import run_on
+from vaultkit.resources import SAMPLE_VAULT
+
+STATS = [
+    "Grit: 77",
+    "**Grit** [77]\n**Haggling** [77]",
+    "Grit ●●●○○",
+    "Haggling ●●●○○",
+    "Grit: about seventy",
+    "**Grit** ~ high",
+    "Her Grit is 77, on a good day.",
+    "Her grit is seven.",
+    "[grit:: 77]",
+    "Guard: 77",
+    "Motto: ZZ",
+    "- Haggling 77\n- Grit 77\n- ZZ",
+    "| Grit | Haggling |\n|-|-|\n| 77 | ZZ |",
+    "| A | B |\n|-|-|\n| ZZ | ZZ |\n| Looks | 77 |",
+    "> [!infobox] ZZ\n> ZZ\n>> Nerve: 77",
+    "> [!note] Vows\n> ZZ",
+    "```ad-note\nZZ\n\nGrit: 77\n```",
+    "```statblock\nname: ZZ\nhp: [\n```",
+    "```\nGrit    77\nZZ      77\n```",
+    "<table>\n<tr><td>Grit</td>\n<td>77</td></tr>\n</table>",
+    "**Vows:**\n- ZZ (3)\n- ZZ",
+    "Vows:\nZZ (3)\nZZ",
+    "## Vows\nZZ is dear to her.\n\n- ZZ\n### Old ones\nZZ",
+    "## Stats\n| A | B |\n|-|-|\n| Haggling | 77 |\n\nSwimming 77",
+    "## In a fight\n### Numbers\nGrit: 77",
+    "**Attributes**\nHaggling 77",
+    "## Grit\n77",
+    "## Grit 77",
+    "- Grit: 77\n\n^zz",
+]
+
+
+def ash(properties, body="", **others):
+    return redacted(GAME | {"Ash.md": note(properties, body)} | others)
+
+
+def shown_values(vault):
+    parts = vault.notes["Ash.md"].sheet.parts
+    return {k: v for k, v in values_of(vault.sheet_texts, "Ash.md").items() if k in parts}
+
+
+@pytest.mark.parametrize("stats", STATS)
+def test_a_characters_stats_leave_no_trace(stats):
+    with_stats = ash("type: npc\nnerve: 77", f"Tall.\n\n{stats}\n\n## Past\nA miller.")
+    assert with_stats == ash("type: npc", "Tall.\n\n## Past\nA miller.")
+    assert with_stats.notes["Ash.md"].text == "Tall.\n\n## Past\nA miller.\n"
+
+
+def test_a_characters_prose_stays():
+    prose = "She has grit, and 3 sons.\n\n**Looks:** tall\n\n- Born in 1203\n\n## Traits\nBrave.\n"
+    assert ash("type: npc", prose).notes["Ash.md"].text == prose
+
+
+@pytest.mark.parametrize(
+    ("path", "properties"),
+    [
+        ("Cast/A.md", ""),
+        ("2 Major NPCs/A.md", ""),
+        ("A.md", "tags: npc"),
+        ("A.md", "type: [pc, npc]"),
+    ],
+)
+def test_a_kind_may_come_from_a_folder_or_a_tag(path, properties):
+    settings = {"vaultkit.toml": '[kinds]\nCast = "npc"'}
+    vault = redacted(GAME | settings | {path: note(properties, "Tall.\n\nGrit: 77")})
+    assert vault.notes[path].text == "Tall.\n"
+
+
+@pytest.mark.parametrize("broken", [("  values:", "  values: ["), ("type: rules", "type: [")])
+def test_no_sheet_is_published_while_a_rulebook_is_broken(broken):
+    texts = {
+        "Rules.md": RULES.replace("character:", "kinds: {ghost: npc}\ncharacter:").replace(*broken),
+        "Ash.md": note("type: pc", "Doom: 77"),
+        "Bo.md": note("type: ghost", "Grit: 77"),
+        "Town.md": note("type: place", "Quiet."),
+    }
+    vault, withheld = redaction(GAME | texts)
+    assert set(vault.notes) - {"Rules.md"} == {"Town.md"}
+    assert "rulebook page has an error" in withheld[0].why
+
+
+def test_stats_that_a_character_embeds_are_hidden_where_they_stand():
+    others = {"Block.md": "A guard.\n\n![[Inner]]", "Inner.md": "Grit: 77", "Aid.md": "Grit: 1"}
+    vault = ash("type: npc", "## Stats\n![[Block]]", **others)
+    assert [vault.notes[p].text for p in others] == ["A guard.\n\n![[Inner]]\n", "", "Grit: 1\n"]
+
+
+def test_a_players_sheet_may_embed_its_stats():
+    vault = ash("type: pc", "![[Block]]", **{"Block.md": "Grit: 2\nDoom: 77\nNerve: 1"})
+    assert vault.notes["Block.md"].text == "Grit: 2\nNerve: 1\n"
+    assert shown_values(vault)["guard"] == 3
+
+
+@pytest.mark.parametrize("head", ["type: pc", "type: npc\nreveal: all"])
+@pytest.mark.parametrize(
+    ("properties", "body", "left"),
+    [
+        ("doom: 77\nfate: 154\nstats: {doom: 77}", "", ""),
+        ("", "Doom: 77\nFate: 154\nEnd: 155", ""),
+        ("", "- Nerve: 0\n- Doom: 77\n  - ZZ", "- Nerve: 0"),
+        ("", "|A|B|\n|-|-|\n|Nerve|0|\n|Doom|77|", "|A|B|\n|-|-|\n|Nerve|0|"),
+        ("", "## Doom\n77", ""),
+        ("", "Allies:\n- [[Bo]] (77)\n- [[Cy]]\n  - trust: 77", "Allies:\n- [[Bo]]\n- [[Cy]]"),
+        ("", "Allies: [[Bo]] (77), [[Cy]] (trust: 77)", "Allies: [[Bo]], [[Cy]]"),
+    ],
+)
+def test_secret_fields_and_what_they_give_leave_no_trace(head, properties, body, left):
+    listed = {"vaultkit.toml": 'system = "ours"\n[site]\nproperties = "doom, fate, stats"'}
+    vault = ash(f"{head}\ngrit: 2\n{properties}", body, **listed)
+    assert vault == ash(f"{head}\ngrit: 2", left, **listed)
+    assert vault.notes["Ash.md"].text.strip() == left
+    assert not {"doom", "fate", "end"} & vault.notes["Ash.md"].sheet.parts
+    values = values_of(vault.sheet_texts, "Ash.md")
+    assert (values["guard"], values["fate"]) == (2, None)
+
+
+def test_a_secret_rating_in_a_property_leaves_no_trace():
+    listed = {"vaultkit.toml": 'system = "ours"\n[site]\nproperties = "allies"'}
+    rated = ash('type: pc\nallies: ["[[Bo]] (77)", {name: Cy, trust: 77}]', **listed)
+    assert rated == ash('type: pc\nallies: ["[[Bo]]", Cy]', **listed)
+    assert rated.notes["Ash.md"].facts.properties == {"allies": ["[[Bo]]", "Cy"]}
+
+
+@pytest.mark.parametrize(
+    "body", ["Grit: 2, Doom: 77, Nerve: 3", "|Grit|Doom|Nerve|\n|-|-|-|\n|2|77|3|"]
+)
+def test_a_trait_that_is_cut_with_a_secret_one_still_counts(body):
+    vault = ash("type: pc", body)
+    assert "77" not in repr(vault)
+    assert shown_values(vault)["guard"] == 5
+
+
+def test_reveal_shows_the_parts_that_it_lists():
+    body = "- Grit: 2\n- Nerve: 77\n\n## Vows\n- Never Lie ●●●\n"
+    vault = ash("type: npc\nmotto: ZZ\nreveal: [Grit, vows, doom]\ndoom: 77", body)
+    assert vault.notes["Ash.md"].text == "## Vows\n- Never Lie ●●●\n"
+    assert vault.notes["Ash.md"].sheet.parts == {"grit", "vows"}
+    assert "77" not in repr(vault) and "ZZ" not in repr(vault)  # noqa: PT018
+    values = values_of(vault.sheet_texts, "Ash.md")
+    assert (values["grit"], len(values["vows"]), values["nerve"], values["guard"]) == (
+        2,
+        1,
+        None,
+        None,
+    )
+
+
+def test_a_revealed_value_does_not_reveal_its_inputs():
+    vault = ash("type: npc\nreveal: guard\ngrit: 2\nnerve: 3")
+    assert vault == ash("type: npc\nreveal: guard\ngrit: 4\nnerve: 1")
+    assert vault.notes["Ash.md"].sheet.values == {"guard": 5}
+
+
+def test_a_trait_in_hidden_text_is_on_no_sheet():
+    assert ash("type: pc\ngrit: 2", "## GM\nNerve: 77") == ash("type: pc\ngrit: 2")
+    revealed = ash("type: npc\nreveal: guard\ngrit: 2", "## GM\nNerve: 77")
+    assert revealed.notes["Ash.md"].sheet.values == {}
+
+
+@pytest.mark.parametrize(("path", "title"), [("GM/More.md", ""), ("More.md", "## Secret rules\n")])
+def test_what_a_hidden_rule_computes_is_not_shown(path, title):
+    block = "```vaultkit\ncharacter: {values: {luck: 77, poise: luck + 1}}\n```"
+    vault = ash("type: pc\ngrit: 2", **{path: note("type: rules\nsystem: ours", title + block)})
+    assert "luck" not in repr(vault) and "poise" not in repr(vault)  # noqa: PT018
+    assert shown_values(vault)["guard"] == 2
+
+
+@pytest.mark.parametrize("for_gm", [False, True])
+def test_the_samples_players_have_the_values_of_their_own_sheets(for_gm):
+    files = [*SAMPLE_VAULT.rglob("*.md"), SAMPLE_VAULT / "vaultkit.toml"]
+    texts = {f.relative_to(SAMPLE_VAULT).as_posix(): f.read_text("utf-8") for f in files}
+    vault = redacted(texts, for_gm=for_gm)
+    whole, small = run_on(texts).campaign(), run_on(vault.sheet_texts).campaign()
+    sheets = [path for path, each in vault.notes.items() if each.sheet]
+    assert sheets == [p for p in vault.notes if whole.sheet(p) and (for_gm or whole.is_player(p))]
+    for path in sheets:
+        real, shown = whole.sheet(path), small.sheet(path)
+        numbers = {k: v for k in real.values if isinstance(v := real.known(k), int)}
+        keys = numbers.keys() & vault.notes[path].sheet.parts
+        assert for_gm or keys or not path.startswith("Party/")
+        assert {key: shown.known(key) for key in keys} == {key: numbers[key] for key in keys}
