@@ -80,7 +80,7 @@ def _query(subject: Subject, script: Script, publication: Publication) -> Findin
     from vaultkit.query.answers import Unanswered
     from vaultkit.query.hidden_properties import shortfall
     from vaultkit.query.pages import Pages
-    from vaultkit.query.reading import may_fail, reads_only_paths
+    from vaultkit.query.reading import may_fail
 
     def unsupported(message: str) -> Finding:
         advice = "the site has a placeholder here until the query is changed"
@@ -93,7 +93,7 @@ def _query(subject: Subject, script: Script, publication: Publication) -> Findin
         answer = answer_to(query, Pages(publication.whole, False), path)
         if isinstance(answer, Unanswered):
             return unsupported(f"this query cannot be answered: {answer.reason}")
-    if not publication.note(path) or reads_only_paths(query):
+    if not publication.note(path):
         return None
     needed, fault = shortfall(query, path, publication, subject.settings.site.properties)
     if not (needed or fault) or publication.hidden_places(path)(script.span):

@@ -24,7 +24,7 @@ Lazy = tuple[Callable[[list[Program], Lookup], Value], int]
 """A function that works out only the values that it needs, and how many it takes."""
 
 _PARTS_A_STEP = 6
-_INDEXED = ("about", "length")
+_INDEXED = ("about", "length", "matches")
 """These take no longer on a long list."""
 
 

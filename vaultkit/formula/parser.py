@@ -44,6 +44,10 @@ NAME: (/[^\W\d]/ | EMOJI) (/[\w-]/ | EMOJI)*
 _CONSTANTS = {"true", "false", "null"}
 _ORDERINGS = ("<", "<=", ">", ">=")
 _PLACEHOLDER = re.compile(r'\{\{|\}\}|\{((?:"(?:\\.|[^"\\])*"|[^{}"])*)\}|[{}]')
+_HINTS_AFTER = {
+    "not": "; write ! for not",
+    "from": '; name a "folder" in double quotes, a #tag or a [[link]]',
+}
 _HINTS = {
     "=": "; compare with a single =",
     "'": "; text goes in double quotes",
@@ -148,8 +152,8 @@ def parse_with(parser: Lark, text: str, start: str, noun: str) -> Any:
 
 
 def _unexpected(found: str, position: int, text: str) -> FormulaError:
-    before = " ".join(text[:position].split())[-24:]
-    hint = "; write ! for not" if before.lower().split()[-1:] == ["not"] else _HINTS.get(found, "")
+    before = " ".join(text[:position].split()[-3:])[-40:]
+    hint = _HINTS_AFTER.get(before.lower().rpartition(" ")[2]) or _HINTS.get(found, "")
     where = f'after "{before}"' if before else "at the start"
     return FormulaError(f'"{found[:40]}" does not belong {where}{hint}')
 

@@ -50,13 +50,12 @@ def _term(term: str, lists: dict[str, str]) -> str:
 
 
 @lru_cache(maxsize=64)
-def _as_regex(patterns: tuple[str, ...], lists: WordLists) -> str:
+def as_regex(patterns: tuple[str, ...], lists: WordLists) -> str:
     named = dict(lists)
     return _joined("|", (_joined("", (_term(t, named) for t in p.split())) for p in patterns))
 
 
 @lru_cache(maxsize=4096)
-def matches(text: str, patterns: tuple[str, ...], lists: WordLists) -> bool:
+def matches(text: str, pattern: str) -> bool:
     words = _spaced(text)
-    pattern = _as_regex(patterns, lists)
     return bool(using(pattern, lambda each: each.fullmatch(words, timeout=PATTERN_SECONDS)))

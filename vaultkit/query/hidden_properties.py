@@ -8,7 +8,7 @@ from vaultkit.query.answering import answer_to, read_query
 from vaultkit.query.answers import Unanswered
 from vaultkit.query.names import clean_name, links_within, with_clean_names
 from vaultkit.query.pages import Pages
-from vaultkit.query.reading import fields_read, picks_by_value, words_used
+from vaultkit.query.reading import fields_read, picks_by_value, reads_only_paths, words_used
 from vaultkit.query.scripts import is_query
 from vaultkit.query.tree import Query
 from vaultkit.query.views import Publication, PublishedNotes, WholeVault
@@ -32,18 +32,20 @@ def shortfall(
     query: Query, here: str, publication: Publication, listed: Collection[str], strict: bool = True
 ) -> Shortfall:
     """`strict` holds the query to the rules of the players' site."""
+    if reads_only_paths(query):
+        return Shortfall([])
     may_matter, is_listed = _may_matter(query), _among(listed)
 
     def answered(also: Chooser) -> tuple[Any, dict[str, str]]:
         """With the hidden properties that could have changed it, by their keys."""
         view = PublishedNotes(publication, lambda *pair: is_listed(*pair) or also(*pair))
         answer = answer_to(query, Pages(view, strict), here)
-        return answer, {
-            property_key(name): name
-            for note in reversed(view.seen)
-            for name, value in note.properties.items()
-            if may_matter(name, value) and not is_listed(name, value)
-        }
+        pairs = [
+            (name, None) for name in sorted(view.names_asked) if publication.has_property(name)
+        ]
+        pairs += [pair for note in reversed(view.seen) for pair in note.properties.items()]
+        hidden = (pair[0] for pair in pairs if may_matter(*pair) and not is_listed(*pair))
+        return answer, {property_key(name): name for name in hidden}
 
     published, hidden = answered(is_listed)
     full = published

@@ -7,6 +7,8 @@ from vaultkit.query.topics import Kind, Topics
 from vaultkit.syntax.facts import Note
 from vaultkit.vault.resolver import Resolver, is_note
 
+TAG_PROPERTIES = ("tags", "tag")
+
 
 class FileStat(NamedTuple):
     """Times are in seconds since 1970."""
@@ -32,6 +34,9 @@ class Library(Protocol):
 
     def shows(self, name: str) -> bool:
         """Whether any note has a property or an inline field of this name."""
+
+    def shows_tag(self, tag: str) -> bool:
+        """Or shows a tags property, since a tag that no note then has is truly unused."""
 
 
 class GivenNotes:
@@ -68,3 +73,7 @@ class GivenNotes:
 
     def shows(self, name: str) -> bool:
         return bool(self.notes_on("property", name) or self.notes_on("field", name))
+
+    def shows_tag(self, tag: str) -> bool:
+        properties = (self.notes_on("property", name) for name in TAG_PROPERTIES)
+        return bool(self.notes_on("tag", tag)) or any(properties)

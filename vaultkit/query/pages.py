@@ -63,11 +63,7 @@ class Pages:
             raise UnsupportedError(f'it reads "{name}", which no published note shows')
 
     def require_tag(self, tag: str) -> None:
-        """Where the tags property is shown, a tag that no note has is truly unused."""
-        if not self.for_players or self.shows("tags") or self.shows("tag"):
-            return
-        pages = self._among(self.library.notes_on("tag", tag.lower()))
-        if not any(tag.lower() in page.tag_names for page in pages):
+        if self.for_players and not self.library.shows_tag(tag.lower()):
             raise UnsupportedError(f"it reads the tag #{tag}, which no published note shows")
 
 

@@ -11,24 +11,25 @@ from typing import Any
 from msgspec.structs import replace
 
 from vaultkit.config import Settings
-from vaultkit.query.library import FileStat
-from vaultkit.query.names import with_clean_names
+from vaultkit.query.library import TAG_PROPERTIES, FileStat
+from vaultkit.query.names import tag_names, with_clean_names
 from vaultkit.query.topics import ANY_TEXT, Kind, Topics, topic_key
 from vaultkit.redact.properties import with_shown_properties
 from vaultkit.source import Span
 from vaultkit.syntax.facts import Note
-from vaultkit.vault.index import ANY_NAME, Vault
+from vaultkit.vault.index import ANY_NAME, Vault, content_key
 from vaultkit.vault.resolver import Resolver, is_note
 
 _MOST_NOTES_LISTED = 1_000
 
 
 class WholeVault:
-    """Keeps nothing that it would have to record again, so many notes' checks can share it."""
+    """Many notes' checks can share it: what it keeps, it records again for each."""
 
     def __init__(self, vault: Vault) -> None:
         self.vault = vault
         self._topics = Topics(self._all_notes)
+        self._searches: dict[tuple[Kind, str], tuple[bool, set[str]]] = {}
 
     @cached_property
     def _paths(self) -> dict[str, None]:
@@ -52,7 +53,7 @@ class WholeVault:
         """Keeps the cache small: what has read much of the vault rests on all of it."""
         with self.vault.questions as asked:
             yield
-            read = {key for key in asked if key.startswith("/") and is_note(key)}
+            read = _of_notes(asked)
             if len(read) > _MOST_NOTES_LISTED:
                 asked -= read
                 asked |= {ANY_TEXT, ANY_NAME}
@@ -82,15 +83,27 @@ class WholeVault:
         return FileStat(0, 0, 0)
 
     def shows(self, name: str) -> bool:
-        return bool(self.notes_on("property", name) or self.notes_on("field", name))
+        """Nothing is hidden here."""
+        return True
 
-    def first_on(self, kind: Kind, name: str, fits: Callable[[str, str], bool]) -> str | None:
-        """One that fits settles it, and later ones can change without touching the answer."""
-        for path in self._topics.notes_on(kind, name):
-            if fits(path, name):
-                return path
-        self.vault.questions.add(topic_key(kind, name))
-        return None
+    def shows_tag(self, tag: str) -> bool:
+        return True
+
+    def any_on(self, kind: Kind, name: str, fits: Callable[[str, str], bool]) -> bool:
+        """Rests on the first note that fits, or else on the topic. `fits` is the same each time."""
+        if (kind, name) not in self._searches:
+            with self.vault.questions as asked:
+                first = next((p for p in self._topics.notes_on(kind, name) if fits(p, name)), None)
+                asked -= _of_notes(asked)
+                asked.add(content_key(first) if first else topic_key(kind, name))
+            self._searches[kind, name] = first is not None, asked
+        found, asked = self._searches[kind, name]
+        self.vault.questions.repeat(asked)
+        return found
+
+
+def _of_notes(keys: set[str]) -> set[str]:
+    return {key for key in keys if key.startswith("/") and key[1:2] != "/" and is_note(key)}
 
 
 class Publication:
@@ -121,6 +134,37 @@ class Publication:
             self._facts[note.path, names] = replace(shown, links=links)
         return self._facts[note.path, names]
 
+    def has_property(self, name: str) -> bool:
+        """One that would be shown if it were listed."""
+
+        def fits(path: str, name: str) -> bool:
+            note = self.note(path)
+            shown = self.with_only(note, tuple(note.properties)).properties if note else ()
+            return name in with_clean_names(shown)
+
+        return self.whole.any_on("property", name, fits)
+
+    def has_field(self, name: str) -> bool:
+        """In public text."""
+
+        def fits(path: str, name: str) -> bool:
+            note = self.note(path)
+            public = (
+                (f for f in note.fields if not self.hidden_places(path)(f.span)) if note else ()
+            )
+            return name in with_clean_names(field.key for field in public)
+
+        return self.whole.any_on("field", name, fits)
+
+    def has_tag(self, tag: str) -> bool:
+        """Outside the frontmatter."""
+
+        def fits(path: str, tag: str) -> bool:
+            note = self.note(path)
+            return note is not None and tag in tag_names(self.with_only(note, ()))
+
+        return self.whole.any_on("tag", tag, fits)
+
 
 class PublishedNotes:
     """With the properties that `shows` lets through.
@@ -133,6 +177,8 @@ class PublishedNotes:
         self._publication, self._shows = publication, shows
         self.seen: list[Note] = []
         """Those that were asked for, with all their properties."""
+        self.names_asked: set[str] = set()
+        """The properties that were looked for in the whole vault, and let through."""
 
     def paths(self) -> list[str]:
         return self._publication.whole.paths()
@@ -165,18 +211,13 @@ class PublishedNotes:
         return None
 
     def shows(self, name: str) -> bool:
-        whole = self._publication.whole
-        if self._shows(name, None) and whole.first_on("property", name, self._has):
-            return True
-        return whole.first_on("field", name, self._has_in_public) is not None
+        return self._shows_property(name) or self._publication.has_field(name)
 
-    def _has(self, path: str, name: str) -> bool:
-        note = self.note(path)
-        return note is not None and name in with_clean_names(note.properties)
+    def shows_tag(self, tag: str) -> bool:
+        return any(map(self._shows_property, TAG_PROPERTIES)) or self._publication.has_tag(tag)
 
-    def _has_in_public(self, path: str, name: str) -> bool:
-        note = self._publication.note(path)
-        if note is None:
+    def _shows_property(self, name: str) -> bool:
+        if not self._shows(name, None):
             return False
-        is_hidden = self._publication.hidden_places(path)
-        return name in with_clean_names(f.key for f in note.fields if not is_hidden(f.span))
+        self.names_asked.add(name)
+        return self._publication.has_property(name)

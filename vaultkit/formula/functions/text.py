@@ -1,5 +1,7 @@
 """Functions on text, and for putting values into words."""
 
+from functools import lru_cache
+
 from vaultkit.formula.budget import spend, spend_on_text
 from vaultkit.formula.functions.registry import (
     as_list,
@@ -10,8 +12,8 @@ from vaultkit.formula.functions.registry import (
     over_lists,
     skips_null,
 )
-from vaultkit.formula.values import Phrase, Value, percent, shown
-from vaultkit.formula.word_patterns import matches
+from vaultkit.formula.values import Phrase, Value, pay_for, percent, shown
+from vaultkit.formula.word_patterns import as_regex, matches
 from vaultkit.wording import closest
 
 _MOST_DOTS = 10
@@ -138,9 +140,26 @@ def _closest(name: Value, names: Value) -> Value:
 
 @function
 def _matches(text: Value, patterns: Value, word_lists: Value = None) -> Value:
-    lists = word_lists if isinstance(word_lists, dict) else {}
-    return matches(
-        shown(text),
-        tuple(map(as_text, patterns if isinstance(patterns, list) else [patterns])),
-        tuple((name, shown(words)) for name, words in lists.items()),
+    return matches(shown(pay_for(text)), _pattern_of(_Same(patterns), _Same(word_lists)))
+
+
+class _Same:
+    """Equal only for the very same value. A rulebook's lists are long, and never change."""
+
+    def __init__(self, value: Value) -> None:
+        self.value = value
+
+    def __hash__(self) -> int:
+        return id(self.value)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, _Same) and self.value is other.value
+
+
+@lru_cache(maxsize=64)
+def _pattern_of(patterns: _Same, word_lists: _Same) -> str:
+    typed, lists = pay_for([patterns.value, word_lists.value])
+    return as_regex(
+        tuple(map(as_text, typed if isinstance(typed, list) else [typed])),
+        tuple((name, shown(lists[name])) for name in (lists if isinstance(lists, dict) else ())),
     )
