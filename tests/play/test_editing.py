@@ -167,3 +167,11 @@ def test_blocks_follow_the_edit(sample):
     sample.run("compile")
     act(sample, "raise-loyalty", "Bram Ottery", "Nib")
     assert sample.run("compile", "--check").exit_code == 0
+
+
+def test_a_yaml_item_with_the_gms_own_words_is_commented_out(make_vault):
+    items = "principles:\n  - name: Whim\n    rating: 1\n    why: the fair\n  - Oath (3)"
+    vault = make_vault({"Ash.md": sheet(items)})
+    act(vault, "remove", "Ash", "principle=Whim")
+    assert "#     why: the fair\n  - Oath (3)\n" in vault.read("Ash.md")
+    assert list(principles(vault)) == ["Oath"]

@@ -46,19 +46,12 @@ class Page:
 
     def scalar_at(self, text: Text) -> Scalar | None:
         place = (text.line, text.column)
-        scalars = (node for node in self.nodes if isinstance(node, Scalar) and node.text)
-        return (
-            next(
-                (
-                    s
-                    for s in scalars
-                    if (s.span.line, s.span.column) <= place <= (s.span.end_line, s.span.end_column)
-                ),
-                None,
-            )
-            if self.in_frontmatter(text.line)
-            else None
-        )
+        for node in self.nodes:
+            span = node.span
+            within = (span.line, span.column) <= place <= (span.end_line, span.end_column)
+            if within and isinstance(node, Scalar) and node.text:
+                return node
+        return None
 
     def replace(self, text: Text, new: str) -> Edit:
         """Within a YAML text it keeps the quoting, unless that could not hold the result."""
@@ -82,10 +75,7 @@ class Page:
         before, after = line[: span.column - 1], line[span.end_column - 1 :]
         if trailing := re.match(r"\s*[,;]\s*", after):
             return Edit(
-                Span.at(
-                    span.line, span.column, len(line) - len(before) - len(after) + trailing.end()
-                ),
-                "",
+                Span(span.line, span.column, span.line, span.end_column + trailing.end()), ""
             )
         if leading := re.search(r"\s?[,;]\s*$", before):
             return Edit(Span(span.line, leading.start() + 1, span.line, span.end_column), "")
@@ -103,21 +93,17 @@ class Page:
     def set_property(self, name: str, spellings: set[str], yaml: str) -> Edit:
         if pair := self.property_named(spellings):
             key, node = pair
+            if isinstance(node, Scalar):
+                return Edit(node.span, yaml if node.text else f" {yaml}")
             end = last_line(node)
-            return (
-                Edit(
-                    Span(key.span.line, key.span.end_column, end, len(self.line(end)) + 1),
-                    f": {yaml}",
-                )
-                if not isinstance(node, Scalar)
-                else Edit(node.span, " " * (not node.text) + yaml)
-            )
+            rest = Span(key.span.line, key.span.end_column, end, len(self.line(end)) + 1)
+            return Edit(rest, f": {yaml}")
         indent = " " * (self.pairs[0][0].span.column - 1) if self.pairs else ""
         if frontmatter := self.document.frontmatter:
             return Edit(Span.at(frontmatter.end_line), f"{indent}{name}: {yaml}\n")
         return Edit(Span.at(1), f"---\n{name}: {yaml}\n---\n")
 
-    def append_section(self, lines: list[str]) -> Edit:
+    def append(self, lines: list[str]) -> Edit:
         end = Span.at(len(self.lines), len(self.lines[-1]) + 1)
         gap = "\n\n" if self.lines[-1] else "\n" * bool(self.lines[-2:-1] != [""])
         return Edit(end, gap + "\n".join(lines) + "\n")

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 
 from vaultkit.actions.alterations import consequences
-from vaultkit.actions.editing import Draft
+from vaultkit.actions.draft import Draft
 from vaultkit.formula.values import Value
 from vaultkit.odds.exact import exact_odds
 from vaultkit.odds.options import Given, option_key

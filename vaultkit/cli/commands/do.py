@@ -108,7 +108,7 @@ def _rule_on(situation: Situation, alone: bool) -> list[Alteration] | None:
 
 
 def _apply(request: Request, alterations: list[Alteration]) -> None:
-    from vaultkit.actions.editing import Draft
+    from vaultkit.actions.draft import Draft
     from vaultkit.disk.journal import Change
     from vaultkit.disk.transaction import apply_together
 
