@@ -93,6 +93,13 @@ def test_json(make_vault):
     }
 
 
+def test_json_marks_what_the_baseline_holds_back(make_vault):
+    vault = make_vault({"Log.md": "![[old.png]]"})
+    vault.run("check", "--write-baseline")
+    vault.write("Log.md", "![[new.png]]\n![[old.png]]")
+    assert [f.get("baselined") for f in vault.findings()] == [None, True]
+
+
 def test_annotations_are_one_escaped_line_each(make_vault):
     vault = make_vault({"a,b:%\n::error::c.md": "![[50%0A.png]]"})
     lines = vault.run("check", "--format", "github").stdout.splitlines()

@@ -1,6 +1,6 @@
 """Findings for programs: JSON, and GitHub's workflow commands."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
 
 import msgspec
 
@@ -14,7 +14,8 @@ def _whole_message(finding: Finding) -> str:
     return f"{finding.message}\n{finding.advice}" if finding.advice else finding.message
 
 
-def as_json(findings: Iterable[Finding]) -> bytes:
+def as_json(findings: Iterable[Finding], held: Container[Finding] = ()) -> bytes:
+    """`held` are those of them that the baseline holds back."""
     return msgspec.json.encode(
         [
             {
@@ -25,6 +26,7 @@ def as_json(findings: Iterable[Finding]) -> bytes:
                 "severity": finding.severity,
                 "message": _whole_message(finding),
                 "fixable": finding.fixable,
+                **({"baselined": True} if finding in held else {}),
             }
             for finding in findings
         ]

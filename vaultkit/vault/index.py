@@ -4,9 +4,9 @@ A result is kept with the keys of the questions that it asked, and is worked out
 change touches one of them.
 """
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import cached_property
-from typing import Protocol
+from typing import Protocol, TypeVar, cast
 
 from vaultkit.source import normalize
 from vaultkit.syntax.facts import Note
@@ -15,6 +15,7 @@ from vaultkit.vault.anchors import Anchors
 from vaultkit.vault.recorder import Recorder
 from vaultkit.vault.resolver import Resolver, is_read, name_key
 
+T = TypeVar("T")
 ANY_NAME = "/"
 """The key of questions about all file names and aliases at once."""
 
@@ -40,7 +41,7 @@ class Vault:
         self.questions: Recorder[str] = Recorder()
         self._resolver = resolver
         self._store = store
-        self._anchors: dict[str, Anchors] = {}
+        self._known: dict[tuple[object, str], object] = {}
 
     def note(self, path: str) -> Note:
         self.questions.add(content_key(path))
@@ -62,11 +63,15 @@ class Vault:
 
         return Document(read_frontmatter(self.text(path), Faults(path))[0], ())
 
-    def anchors(self, path: str) -> Anchors:
+    def about(self, path: str, work: Callable[..., T], *more: object) -> T:
+        """`work(note, *more)`, done once for each note. `more` must be the same all run long."""
         note = self.note(path)
-        if path not in self._anchors:
-            self._anchors[path] = Anchors(note)
-        return self._anchors[path]
+        if (work, path) not in self._known:
+            self._known[work, path] = work(note, *more)
+        return cast(T, self._known[work, path])
+
+    def anchors(self, path: str) -> Anchors:
+        return self.about(path, Anchors)
 
     def resolve(self, target: str, source: str) -> str | None:
         """The file that a link in `source` leads to."""

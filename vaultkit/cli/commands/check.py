@@ -82,7 +82,8 @@ def command(
             click.echo(_record(workspace, selection), err=form != "text")
         checked.append(_check(selection, workspace, rules, no_baseline, hook))
     if form == "json":
-        click.echo(as_json(f for each in checked for f in in_order(each.new + each.held)))
+        held = {finding for each in checked for finding in each.held}
+        click.echo(as_json((f for each in checked for f in in_order(each.new + each.held)), held))
     elif form == "github":
         show(line for each in checked for line in _annotations(each))
     elif not write_baseline:
