@@ -129,3 +129,8 @@ def test_properties_needed():
     public = fence("TABLE job, rank, cover, secret_aim FROM #baker AND [[]]")
     texts = vault(public + "## DM Notes\n" + fence("TABLE age"), publish="")
     assert properties_needed(vault_of_texts(texts), read_settings(texts)) == ["home", "job", "tags"]
+
+
+def test_a_property_is_needed_even_where_it_changes_no_answer():
+    texts = vault("`= choice([[Orla]].age > 90, 1, 2)`", publish="")
+    assert properties_needed(vault_of_texts(texts), read_settings(texts)) == ["age"]

@@ -101,16 +101,18 @@ def all_needed(vault: Vault, settings: Settings) -> list[str]:
         for script in filter(is_query, public.facts.scripts if public else ()):
             query = read_query(script.text, script.inline)
             if isinstance(query, Query):
-                changing = shortfall(query, path, publication, (), strict=False).needed
-                for name in (*changing, *_named_in(query, publication)):
+                for name in _read_by(query, path, publication):
                     needed.setdefault(property_key(name), name)
     return [needed[key] for key in sorted(needed)]
 
 
-def _named_in(query: Query, publication: Publication) -> list[str]:
-    """Those that change no answer count too, since players get none while they are hidden."""
+def _read_by(query: Query, here: str, publication: Publication) -> list[str]:
+    names, fault = shortfall(query, here, publication, ())
+    if not fault:
+        return names
+    # It will need these once its other fault is mended.
+    names = shortfall(query, here, publication, (), strict=False).needed
     view = PublishedNotes(publication, lambda *_: True)
-    names: list[str] = []
     for field in fields_read(query):
         notes = filter(None, map(view.note, view.notes_on("property", field)))
         keys = (key for note in notes for key in note.properties if field in (key, clean_name(key)))
