@@ -1,15 +1,22 @@
-"""`saves.py N` has a watcher follow N saves of a sheet in this folder, without the debounce."""
+"""`saves.py N` runs `vaultkit watch` in a copy of the sample, with N saves and no waiting."""
 
 import sys
 from pathlib import Path
 
-from vaultkit.disk.workspace import Workspace
-from vaultkit.watch import Watcher
+from vaultkit.cli import main
+from vaultkit.cli.commands import watch
+
+
+def saves(count):
+    file = Path("People/Lucan Pomfret.md")
+    text = file.read_text("utf-8")
+    for number in range(count):
+        file.write_text(f"{text}\n[[Unwritten {number}]]\n", "utf-8")
+        yield
+    file.write_text(text, "utf-8")
+
 
 if __name__ == "__main__":
-    watcher, file = Watcher(Workspace(Path.cwd()), bool), Path("People/Lucan Pomfret.md")
-    text = file.read_text("utf-8")
-    for number in range(int(sys.argv[1])):
-        file.write_text(f"{text}\n[[Unwritten {number}]]\n", "utf-8")
-        watcher.step()
-    file.write_text(text, "utf-8")
+    count, sys.argv[1] = int(sys.argv[1]), "watch"
+    watch.wakings = lambda _: saves(count)
+    main()

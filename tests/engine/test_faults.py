@@ -171,6 +171,24 @@ def test_a_write_keeps_the_mode_and_a_symlink(game, tmp_path):
     assert stat.S_IMODE(elsewhere.stat().st_mode) == 0o640
 
 
+def test_a_written_note_looks_new_to_a_sync_client(game):
+    vault = game(FILES)
+    os.utime(vault.root / "Ash.md", (1e9, 1e9))
+    vault.run("compile")
+    assert (vault.root / "Ash.md").stat().st_mtime > 1e9
+
+
+def test_a_file_system_whose_modes_are_fixed(game, monkeypatch):
+    def refuse(*_, **__):
+        raise PermissionError(errno.EPERM, "Operation not permitted")
+
+    vault = game(FILES)
+    (vault.root / "Ash.md").chmod(0o600)
+    monkeypatch.setattr(os, "chmod", refuse)
+    writing.replace_file(vault.root / "Ash.md", FILES["Ash.md"].encode(), b"New.")
+    assert vault.read("Ash.md") == "New."
+
+
 def test_nothing_is_written_that_could_not_be_undone(game, tmp_path, monkeypatch):
     (tmp_path / "file").touch()
     monkeypatch.setenv("XDG_STATE_HOME", str(tmp_path / "file"))

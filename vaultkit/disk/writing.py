@@ -67,7 +67,11 @@ def _swap(draft: str, target: Path, aside: Path, expected: bytes | None) -> None
     if current_bytes(target) != expected:
         raise ChangedMeanwhileError
     os.replace(draft, target)
-    if _patiently(lambda: current_bytes(aside)) not in (expected, None):
+    try:
+        replaced = aside.read_bytes()
+    except OSError:
+        return
+    if replaced != expected:
         _patiently(lambda: os.replace(aside, target))
         raise ChangedMeanwhileError
 
@@ -87,7 +91,14 @@ def _match_access(draft: str, target: Path, status: os.stat_result | None) -> No
         return
     with suppress(OSError, AttributeError):
         os.chown(draft, status.st_uid, status.st_gid)
-    shutil.copymode(target, draft)
+    try:
+        shutil.copystat(target, draft)
+    except OSError:
+        # A memory card or a share may allow no change, and give every file the same mode.
+        if os.stat(draft).st_mode != status.st_mode:
+            raise
+    with suppress(OSError):
+        os.utime(draft)
 
 
 @contextmanager

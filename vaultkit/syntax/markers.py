@@ -14,7 +14,7 @@ MARKER = re.compile(
 _WIKILINK_TARGET = re.compile(
     r"\[\[(?:[^\[\]|#/\n]*+/[^\[\]#\n]*+|[^\[\]|\n]*+(\|[^\[\]\n]*+)?)\]\]"
 )
-_MARKDOWN_TARGET = re.compile(r"\[((?:\\.|[^\[\]\\\n])*)\]\((?:[^()\n]|\([^()\n]*\))*\)")
+_MARKDOWN_TARGET = re.compile(r"(?<!\\)\[(?:\\.|[^\[\]\\\n])*+\]\((?:[^()\n]|\([^()\n]*\))*\)")
 _TABLE_RULE = re.compile(r"^[ \t|:]*+-[ \t|:-]*+$", re.MULTILINE)
 
 
