@@ -238,6 +238,5 @@ def _read_value(name: str, value: Any, wanted: Any, text: str) -> Any:
 
 _FORMS = {
     str: "text in quotes",
-    bool: "true or false",
     tuple[str, ...]: 'text in quotes, or a list such as ["one", "two"]',
 }

@@ -13,8 +13,10 @@ from tests.redact.test_stats import STATS
 from tests.redact.test_text import HIDDEN_BLOCKS, HIDDEN_SECTIONS
 from tests.vaults import DiskVault, note
 from vaultkit.config import SecretSettings
+from vaultkit.disk.workspace import Workspace
 from vaultkit.redact.comments import comment_cuts, whole_line_comment_cuts
 from vaultkit.redact.note import Task, redact_note
+from vaultkit.redact.vault import redact_vault
 from vaultkit.redact.words import secret_words
 from vaultkit.syntax.outline import Outline
 from vaultkit.syntax.positions import Ranges
@@ -189,3 +191,15 @@ def test_a_note_that_keeps_spelling_new_comments_is_withheld():
     text = "a " + "<!" * 30 + "%%x%%" + "-- y -->" * 30
     assert redact_note(Task("A.md", text, SecretSettings())).note is None
     assert [each.line for each in redaction({"A.md": text})[1]] == [0]
+
+
+def test_a_real_vault_keeps_no_comment_or_secret_heading(real_vault):
+    workspace = Workspace(real_vault, use_cache=False)
+    workspace.refresh(check=False)
+    run = workspace.run
+    notes = redact_vault(run.vault, run.settings, run.campaign, ["."])[0].notes
+    assert len(notes) > len(workspace.results.profiles) / 2
+    for each in notes.values():
+        assert not any(secret_words(SecretSettings()).find(h.text) for h in each.facts.headings)
+        if "%%" in each.text:
+            assert not list(Outline(each.text).body.comments.obsidian)

@@ -146,3 +146,14 @@ def test_other_links_are_not():
 
 def test_a_link_in_a_shown_property_is():
     assert private_links(note('a: "[[Cult]]"'), '[site]\npublish = "Town"\nproperties = "a"')
+
+
+def test_before_a_vault_is_set_up_only_what_is_hidden_on_purpose_is():
+    inn = note("publish: true", "[[Cult]]\n[[Hidden files]]\n[[Plain]]")
+    texts = {
+        "Inn.md": inn,
+        "Cult.md": note("publish: false"),
+        "Hidden files.md": "",
+        "Plain.md": "",
+    }
+    assert [f.span.line for f in findings_of(texts) if f.rule == "private-link"] == [4]

@@ -107,6 +107,7 @@ def test_a_players_sheet_may_embed_its_stats():
         ("", "Doom: 77\nFate: 154\nEnd: 155", ""),
         ("", "- Nerve: 0\n- Doom: 77\n  - ZZ", "- Nerve: 0"),
         ("", "|A|B|\n|-|-|\n|Nerve|0|\n|Doom|77|", "|A|B|\n|-|-|\n|Nerve|0|"),
+        ("", "Bo's trust is 77.", ""),
         ("", "## Doom\n77", ""),
         ("", "Allies:\n- [[Bo]] (77)\n- [[Cy]]\n  - trust: 77", "Allies:\n- [[Bo]]\n- [[Cy]]"),
         ("", "Allies: [[Bo]] (77), [[Cy]] (trust: 77)", "Allies: [[Bo]], [[Cy]]"),

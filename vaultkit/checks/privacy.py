@@ -4,10 +4,18 @@ from collections.abc import Callable, Iterator
 
 from vaultkit.checks.rule import Rule, note
 from vaultkit.checks.subject import Subject, may_have_kind
+from vaultkit.config import Settings
 from vaultkit.diagnostics import Finding
-from vaultkit.redact.notes import is_chosen, is_published, why_path_is_hidden, why_withheld
+from vaultkit.redact.notes import (
+    is_chosen,
+    is_published,
+    why_marked,
+    why_path_is_hidden,
+    why_withheld,
+)
+from vaultkit.redact.words import secret_words
 from vaultkit.source import Span
-from vaultkit.syntax.facts import Link
+from vaultkit.syntax.facts import Link, Note
 from vaultkit.vault.resolver import is_note, note_name
 
 RULES = (
@@ -49,15 +57,29 @@ def _fault(subject: Subject, link: Link) -> str | None:
         why = why_path_is_hidden(path, settings)
         return f"{name} is hidden from players: {why}" if why else None
     target = vault.note(path)
-    if why := why_withheld(target, settings):
-        return f"{name} is hidden from players: {why}"
+    if why := vault.about(path, why_withheld, settings):
+        return f"{name} is hidden from players: {why}" if _is_a_secret(target, settings) else None
     if not is_chosen(target, settings.published_folders) and not _is_rulebook(subject, path):
         # Where notes are chosen one by one, links to the rest are the usual thing.
         return f"{name} is not published" if link.embed or settings.site.publish else None
     anchor = vault.anchors(path).find(link.subpath) if link.subpath else None
-    if anchor and _hidden_places(subject, path)(anchor.span):
+    if anchor and _is_set_up(settings) and _hidden_places(subject, path)(anchor.span):
         return f'"{link.subpath}" in {name} is hidden from players'
     return None
+
+
+def _is_set_up(settings: Settings) -> bool:
+    """Until then, a `publish: true` may be there for Obsidian Publish alone."""
+    return bool(settings.text or settings.site.publish)
+
+
+def _is_a_secret(target: Note, settings: Settings) -> bool:
+    """Whether the GM surely meant to hide a note that is hidden."""
+    if _is_set_up(settings):
+        return True
+    words = secret_words(settings.secrets)
+    names = [target.path.rpartition("/")[0], *(tag.name for tag in target.tags)]
+    return any(map(words.find, names)) or bool(why_marked(target.properties.items(), words))
 
 
 def _is_rulebook(subject: Subject, path: str) -> bool:

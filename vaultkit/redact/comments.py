@@ -17,6 +17,7 @@ _CLOSING = re.compile(r"^[\s-]*+/|(?<![a-z])(?:end|stop)(?![a-z])|^\s*+end", re.
 _TITLE_LINE = re.compile(r"[ \t>]*+(?:#{1,6}[ \t]|\[![^\]\n]{1,100}\])")
 _DRAWN = ("mermaid", "statblock", "leaflet", "dataview", "dataviewjs")
 """Fences whose text is not shown as it is typed, so that a comment in one is never seen."""
+_YAML_COMMENT = re.compile(r"(?m)^[ \t>]*+(?P<comment>#.*+)")
 _DRAWN_COMMENT = re.compile(
     r"%%\{[^\n]*|(?P<comment>%%[^\n]*?%%|%%[^\n]*+|<!--(?s:.*?)(?:-->|(?=\n[^\n]*+\Z)))"
 )
@@ -69,6 +70,9 @@ def stray_comment_cuts(outline: Outline) -> Iterator[Cut]:
         if block.kind == "fence" and block.info in _DRAWN:
             found = _DRAWN_COMMENT.finditer(outline.text, block.lines[0][1], block.end)
             yield from (Cut(*match.span(), _WHY) for match in found if match["comment"])
+            if block.info == "statblock":
+                found = _YAML_COMMENT.finditer(outline.text, block.start, block.end)
+                yield from (Cut(*match.span("comment"), _WHY) for match in found)
         elif block.lines and not block.children and block.kind not in ("fence", "code"):
             done, closers = block.start, dict(_CLOSERS)
             while sign := _SIGN.search(prose, done, block.end):

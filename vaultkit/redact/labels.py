@@ -10,10 +10,11 @@ MOST_WORDS = 4
 """In a label that is not bold. More words before a colon are a sentence."""
 
 _TAG = re.compile(r"</?([a-zA-Z][a-zA-Z0-9]*+)(?:\s[^<>]{0,1000}+)?/?>")
-_STAND_INS = {"b": "**", "strong": "**"} | dict.fromkeys(("br", "p", "li", "td", "div"), "|")
+_BOLD = ("b", "strong", "u", "mark")
+_BREAKS = ("br", "p", "li", "td", "div")
 _WORD = re.compile(r"[^\W_]+(?:['’-][^\W_]+)*")
 _BOLD_START = re.compile(
-    r"(?:\s*+\[.\]\s)?[^\w*]*+(?:\*(?=__)|_(?=\*\*))?(\*\*|__)(?P<label>.{1,300}?)(?:\1|$)"
+    r"(?:\s*+\[.\]\s)?[^\w*=]*+(?:\*(?=__)|_(?=\*\*))?(\*\*|__|==)(?P<label>.{1,300}?)(?:\1|$)"
 )
 _BOLD_WITH_COLON = re.compile(r"(\*\*|__)(?P<label>[^*:]{1,100}?)(?::\s*+\1|\1\s*+:)")
 _BOUNDARY = r"(?:^(?:\s*+\[.\]\s)?|(?<=[.!?;]\s)|(?<=[(\[|]))"
@@ -22,6 +23,7 @@ _PLAIN = re.compile(
     r"(?P<joint>::?(?!//)|：|[—–]|-\s))"
 )
 _BRACKETED = re.compile(r"(?<![\[\]])[(\[](?!\^)(?P<label>[^()\[\]]{1,60}+)[)\]](?![\](])")
+_CAPTION = re.compile(r"!\[(?:\[[^\[\]|]{1,300}+\|)?(?P<label>[^\[\]|]{1,60}+)")
 _CALLOUT_LIKE = re.compile(r"\s*+(?:\[\s*+!|!!!|\?\?\?|:::)")
 _TAG_LIKE = re.compile(r"(?<![^\s|*])#(?P<label>[\w/-]++)")
 _BRACKETS = {"(": re.compile(r"[()]"), "[": re.compile(r"[\[\]]")}
@@ -42,7 +44,14 @@ def count_words(text: str) -> int:
 
 def without_tags(line: str) -> str:
     """HTML tags become the Markdown that they stand for, and every column stays true."""
-    return _TAG.sub(lambda tag: _STAND_INS.get(tag[1].lower(), "").ljust(len(tag[0])), line)
+    return _TAG.sub(_stand_in, line)
+
+
+def _stand_in(tag: re.Match[str]) -> str:
+    name, width = tag[1].lower(), len(tag[0])
+    return ("**" if name in _BOLD else "").ljust(width - (name in _BREAKS)) + "|" * (
+        name in _BREAKS
+    )
 
 
 def secret_labels(line: str, words: SecretWords) -> list[Label]:
@@ -58,9 +67,9 @@ def secret_labels(line: str, words: SecretWords) -> list[Label]:
             continue
         closer = _closer(line, start - 1) if line[start - 1 : start] in ("(", "[") else None
         is_title = not closer and not _WORD.search(line, end_of_label)
-        start -= line[start - 1 : start] in ("(", "[")
-        labels.append(Label(start if _WORD.search(line, 0, start) or closer else 0, closer, word))
-        labels[-1] = labels[-1]._replace(is_title=is_title)
+        start -= 2 if line.endswith("^[", 0, start) else line.endswith(("(", "["), 0, start)
+        start = start if closer or _WORD.search(line, 0, start) else 0
+        labels.append(Label(start, closer, word, is_title))
     return labels
 
 
@@ -80,8 +89,9 @@ def _whole_line(line: str, words: SecretWords) -> Label | None:
         if words.is_mark(mark["label"]) and not re.fullmatch("[A-Z]{2}", mark["label"]):
             is_title = bool(bold) and not _WORD.search(line, mark.end())
             return Label(0, None, words.find(mark["label"]) or "", is_title)
-    tags = (words.find(tag["label"]) for tag in _TAG_LIKE.finditer(line))
-    return next((Label(0, None, word) for word in tags if word), None)
+    marks = [tag["label"] for tag in _TAG_LIKE.finditer(line)]
+    marks += filter(words.is_mark, (caption["label"] for caption in _CAPTION.finditer(line)))
+    return next((Label(0, None, word) for word in map(words.find, marks) if word), None)
 
 
 def _labels_within(line: str, words: SecretWords) -> Iterator[tuple[int, str, int]]:

@@ -23,7 +23,8 @@ class _Title(NamedTuple):
     level: int
     word: str | None
     ends_sections: bool = False
-    is_underlined: bool = False
+    style: str = ""
+    """It ends the sections that a title in the same style began, at least."""
 
 
 class SecretSections:
@@ -44,7 +45,7 @@ class SecretSections:
         first: _Title | None = None
         level = 0
         for title in titles:
-            ends = title.ends_sections or (title.is_underlined and first and first.is_underlined)
+            ends = title.ends_sections or (first and title.style and title.style == first.style)
             if first and ends and title.level <= level and title.start not in self._unsure:
                 self._cut_section(first, title.start)
                 first = None
@@ -84,11 +85,14 @@ class SecretSections:
         text = self._text[block.lines[0][0] : block.end]
         word = self._words.find(text)
         if block.info != "-":
-            return _Title(block.start, block.level, word, is_top, block.info == "=")
+            return _Title(
+                block.start, block.level, word, is_top, "underlined" * (block.info == "=")
+            )
         # Dashes right under a line of text are often meant as a divider.
         title, _, dashes = text.partition("\n")
         is_title = is_top and "\n" not in dashes and title.rstrip()[-1:] not in ".!?:;,"
-        return _Title(block.start, block.level, word, is_title and dashes.count("-") > 3, is_title)
+        is_sure = is_title and dashes.count("-") > 3
+        return _Title(block.start, block.level, word, is_sure, "underlined" * is_title)
 
     def _quote(self, block: Block, titles: list[_Title]) -> None:
         title = " ".join(self._text[start:end] for start, end in block.lines)
@@ -150,7 +154,7 @@ class SecretSections:
                 rest = self._prose[start + tag.end() : min(block.end, start + tag.end() + 1000)]
                 word = self._words.find(re.split("(?i)</h[1-6]", rest)[0])
                 first = start + tag.start() if tag.start() else begin
-                titles.append(_Title(first, int(tag["level"]), word, is_top))
+                titles.append(_Title(first, int(tag["level"]), word, style="html" * is_top))
             is_html_title = bool(_HTML_TITLE.search(line))
             for label in secret_labels(line, self._words):
                 first = start + label.start if label.start or label.end else begin

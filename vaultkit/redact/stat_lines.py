@@ -7,7 +7,7 @@ from vaultkit.sheets.amounts import EMPTY_DOTS, FILLED_DOTS
 from vaultkit.sheets.labels import labelled_values
 from vaultkit.sheets.markup import bare, label_key, title_words
 from vaultkit.sheets.near_numbers import mentions_in
-from vaultkit.sheets.titles import titled_label
+from vaultkit.sheets.titles import RATING_WORDS, titled_label
 from vaultkit.source import Text
 from vaultkit.wording import key_of
 
@@ -20,6 +20,7 @@ _BEFORE_NUMBER = re.compile(
     rf"\b(?=([^\W\d_]++(?: (?!is |of )[^\W\d_]++)?)(?: is| of)? ++(?:[0-9]|(?:{_SPELT})\b(?! \w)))",
     re.I,
 )
+_WORD_AT_NUMBER = re.compile(r"\b([^\W\d_]++)(?: is| of)?\W{1,8}[0-9]")
 _FIRST_WORDS = re.compile(r"[\W_]{0,20}+((?:[^\W\d_]++[ _-]?){1,3})")
 _WORD_END = re.compile(r"(?<=[^\W\d_])(?![^\W\d_])")
 _RUNS_ON = re.compile(r"(?: |[,'’-] ?)[^\W\d_]|[.!?]")
@@ -71,4 +72,9 @@ def looks_like_stats(line: Text, policy: StatPolicy) -> bool:
     """With no label that the rules know."""
     title, colon, rest = line.text.partition(":")
     is_gathered = bool(colon) and gathers_stats(title, policy) and has_number(rest)
-    return is_gathered or (not policy.is_open and bool(_RATING.search(line.text)))
+    if is_gathered or (not policy.is_open and _RATING.search(line.text)):
+        return True
+    # An item's secret field, away from its list.
+    details = {label for labels in policy.secret_details.values() for label in labels}
+    named = map(key_of, _WORD_AT_NUMBER.findall(bare(line.text)))
+    return not (details - RATING_WORDS).isdisjoint(named)

@@ -19,6 +19,8 @@ from vaultkit.sheets.labels import labelled_values
 from vaultkit.sheets.markup import bare, label_key
 from vaultkit.source import Text
 from vaultkit.syntax.document import parse_document
+from vaultkit.syntax.limits import TooLargeError
+from vaultkit.syntax.outline import Outline
 from vaultkit.syntax.positions import Lines
 from vaultkit.syntax.tree import Element
 from vaultkit.wording import key_of
@@ -29,7 +31,14 @@ _DIGITS = re.compile(r"[0-9]+")
 
 def read_body(text: str) -> tuple[Element, ...]:
     """Its lines count from 2: one is put above, so that a first `---` is no frontmatter."""
-    return parse_document("\n" + text).body
+    return parse_document("\n" + text).body or _nothing_in(text)
+
+
+def _nothing_in(text: str) -> tuple[Element, ...]:
+    """A text past a limit has an empty tree too, and must not pass for one without stats."""
+    if any(block.kind in ("paragraph", "table", "fence") for block in Outline(text).all_blocks):
+        raise TooLargeError("it holds more than can be read", 1)
+    return ()
 
 
 def stat_cuts(policy: StatPolicy, text: str) -> list[Cut]:

@@ -58,7 +58,7 @@ class _Reading:
 
     @property
     def has_signs(self) -> bool:
-        return "%%" in self.text or "<!--" in self.text
+        return "%%" in self.text or "<!--" in self.text or "statblock" in self.text
 
     @cached_property
     def has_words(self) -> bool:
