@@ -22,7 +22,16 @@ def test_an_answer_that_asks_again_ends(build):
     assert len(site.page("A.md")) < 200_000
 
 
-@pytest.mark.parametrize("text", ["<div>" * 50_000, "^[" * 20_000, "<!x " * 50_000], ids=range(3))
+COSTLY = {
+    "nested tags": "<div>" * 50_000,
+    "a long tag left open": f'<b title="{"x" * 100_000}">' + "\n\nMore." * 2000,
+    "attributes": "\n<div " + " ".join(f"a{n}" for n in range(60_000)) + ">",
+    "brackets": "^[" * 20_000,
+    "declarations": "<!x " * 50_000,
+}
+
+
+@pytest.mark.parametrize("text", COSTLY.values(), ids=COSTLY)
 def test_a_note_past_the_limits_is_shown_as_text(build, text):
     site = build({"Odd.md": f"Start {text}", "Town.md": "Quiet."})
     assert site.text("Odd.md").startswith("Start")

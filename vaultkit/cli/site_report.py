@@ -29,8 +29,8 @@ def build_report(built: Built, private_links: list[Finding], in_full: bool) -> I
         yield from _indented(map(safe, paths if in_full else first_few(_by_folder(paths))))
         yield from _withheld("file", [w for w in built.withheld if not w.line], in_full)
         yield from _withheld("passage", [w for w in built.withheld if w.line], in_full)
-        if not in_full:
-            yield styled("vaultkit site --list names every one.", "dim")
+        if not in_full and len(built.withheld) > _MOST_PLACES:
+            yield styled("For the whole list, run vaultkit site with --list.", "dim")
     yield from private_link_lines(private_links, in_full)
     yield from warning_lines(built.warnings)
     if not notes:

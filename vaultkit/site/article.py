@@ -1,6 +1,7 @@
 """One note, rendered: its HTML, and what the rest of the site needs to know of it."""
 
 import re
+from functools import lru_cache
 
 from markdown_it.common.utils import escapeHtml
 from msgspec import Struct
@@ -10,7 +11,7 @@ from vaultkit.site.markup.blocks import Blocks
 from vaultkit.site.markup.outline import Outline
 from vaultkit.site.markup.rendering import Page, Rendering
 from vaultkit.site.markup.values import label_of, render_value
-from vaultkit.site.plain_text import plain_text
+from vaultkit.site.plain_text import plain_text, shortened
 from vaultkit.syntax.facts import Note
 from vaultkit.syntax.limits import TooLargeError
 from vaultkit.vault.anchors import heading_key
@@ -25,7 +26,10 @@ Contents = list[tuple[int, str, str]]
 _LINK = re.compile(r'<a class="internal-link" href="([^"#]++)[^"]*+">(.{0,2000}?)</a>')
 _OPEN, _CLOSE = "\ue000", "\ue001"
 _MARKED = re.compile(f"{_OPEN}([^{_OPEN}{_CLOSE}]*+){_CLOSE}([^{_OPEN}{_CLOSE}]*+){_CLOSE}")
+_PARAGRAPH = re.compile(r"<p>(.{40}.*+)")
+_SUMMARY = 160
 _REACH = 70
+_HEADINGS = tuple(f"<h{rank}" for rank in range(1, 7))
 _MOST_HEADINGS = 200
 _NOT_LISTED = frozenset({"tags", "tag", "aliases", "alias", "publish", "cssclasses", "cssclass"})
 
@@ -34,6 +38,7 @@ class Article(Struct, array_like=True, gc=False):
     html: str
     text: str
     """Its own words, without what it embeds or asks for."""
+    summary: str = ""
     mentions: dict[str, Context] = {}
     """By the path of each other note that it links to."""
     contents: Contents = []
@@ -68,15 +73,19 @@ def _render(library: Library, path: str, text: str) -> Article:
     blocks = Blocks(rendering, outline, is_note=True)
     title_id = page.heading_ids(note)[note.headings[0].span.line] if _titled(note, outline) else ""
     body = rendering.body(blocks, (3 if title_id else 0, len(outline.tokens)))
+    headings = [(rank, name, rendering.glimpse(html)) for rank, name, html in blocks.headings]
     properties = _properties(rendering, note)
     sheet = "" if blocks.has_sheet else library.extras.sheets.get(path, "")
     mentions = dict.fromkeys(rendering.embedded, ("", "", "")) | _mentions(body + properties, page)
     mentions.pop(path, None)
+    words = plain_text(body + properties.rpartition("</summary>")[2])
+    opening = _PARAGRAPH.search(body)
     return Article(
         properties + sheet + rendering.filled(body),
-        plain_text(body + properties),
+        words,
+        shortened((opening and plain_text(opening[1])) or words, _SUMMARY),
         mentions,
-        table_of_contents(blocks.headings),
+        table_of_contents(headings),
         title_id,
         page.has_diagram,
         tuple(page.warnings),
@@ -98,7 +107,11 @@ def _properties(rendering: Rendering, note: Note) -> str:
         if key_of(str(key)) not in _NOT_LISTED
         and (html := render_value(rendering, value, markdown=False))
     ]
-    return f'<dl class="properties">\n{"".join(rows)}</dl>\n' if rows else ""
+    html = f'<dl class="properties">\n{"".join(rows)}</dl>\n' if rows else ""
+    if html and rendering.for_gm:
+        title = "Properties <small>Players get only those that the settings list</small>"
+        return f'<details class="vk-properties"><summary>{title}</summary>{html}</details>\n'
+    return html
 
 
 def table_of_contents(headings: list[tuple[int, str, str]]) -> Contents:
@@ -111,7 +124,10 @@ def table_of_contents(headings: list[tuple[int, str, str]]) -> Contents:
 
 def _mentions(html: str, page: Page) -> dict[str, Context]:
     found: dict[str, Context] = {}
+    heading = ""
     for line in html.split("\n") if page.links else ():
+        if line.startswith(_HEADINGS):
+            heading = line
         if "internal-link" not in line:
             continue
         pieces = _MARKED.split(plain_text(_LINK.sub(rf"{_OPEN}\1{_CLOSE}\2{_CLOSE}", line)))
@@ -123,7 +139,15 @@ def _mentions(html: str, page: Page) -> dict[str, Context]:
             end = start + len(words)
             if (path := page.links.get(url)) and path not in found:
                 found[path] = _context(text, start, end)
+                if words == text and heading and heading is not line:
+                    # A link alone in a list means what the heading above it says.
+                    found[path] = f"{_label(heading)}: ", words[:200], ""
     return found
+
+
+@lru_cache(maxsize=1)
+def _label(heading: str) -> str:
+    return shortened(plain_text(heading), _REACH).rstrip(":")
 
 
 def _context(text: str, start: int, end: int) -> Context:

@@ -49,7 +49,7 @@ class Data:
         notes = folder.notes[: _MOST_BRANCHES - len(folders)]
         return {
             "folders": [(urls.folder_url(path), note_name(path)) for path in folders],
-            "notes": list(map(self._named, notes)),
+            "notes": [self._named(path) for path in notes if path != self._catalog.front_note],
             "more": max(len(folder.folders) + len(folder.notes) - _MOST_BRANCHES, 0),
         }
 

@@ -9,7 +9,6 @@ from typing import Any
 from vaultkit.site.articles import Articles
 from vaultkit.site.catalog import by_name
 from vaultkit.site.look import Look
-from vaultkit.site.plain_text import shortened
 from vaultkit.site.templates import render
 from vaultkit.site.urls import note_url
 from vaultkit.vault.resolver import note_name
@@ -34,8 +33,7 @@ def feeds(
 
 def _feed(look: Look, articles: Articles) -> bytes:
     items = [
-        (note_url(path), note_name(path), shortened(articles[path].text, 200))
-        for path in by_name(articles)
+        (note_url(path), note_name(path), articles[path].summary) for path in by_name(articles)
     ]
     return _xml("feed", look=look, items=items)
 

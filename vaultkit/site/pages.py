@@ -13,7 +13,6 @@ from vaultkit.site.catalog import Catalog, by_name, folder_of, folders_above
 from vaultkit.site.extras import ExtraPage
 from vaultkit.site.library import Library
 from vaultkit.site.look import Look
-from vaultkit.site.plain_text import shortened
 from vaultkit.site.templates import render
 from vaultkit.vault.resolver import fold, note_name
 from vaultkit.wording import counted
@@ -96,7 +95,7 @@ class Pages:
             path=path,
             url=urls.note_url(path),
             trail=_trail(path),
-            description=shortened(article.text, 160),
+            description=article.summary,
             article=article,
             contents=article.contents,
             scripts=self._scripts(article),
@@ -106,7 +105,7 @@ class Pages:
             backlinks=[self._backlink(path, source) for source in sources[:MOST_BACKLINKS]],
             backlink_count=len(sources),
             all_backlinks=urls.backlinks_url(path) if len(sources) > MOST_BACKLINKS else "",
-            has_graph=bool(sources or article.mentions),
+            graph=urls.note_url(path) if sources or article.mentions else "",
         )
 
     def _extra(self, page: ExtraPage) -> bytes:
@@ -133,9 +132,10 @@ class Pages:
             "home",
             title="",
             url=urls.HOME,
-            description=shortened(article.text, 160) if article else "",
+            description=article.summary if article else "",
             article=article,
-            contents=[],
+            contents=article.contents if article else [],
+            graph=urls.note_url(front) if front and article and article.mentions else "",
             scripts=self._scripts(article),
             pages=self._listed,
             cards=cards,
@@ -177,7 +177,7 @@ class Pages:
         if path not in self._notes:
             pages = counted(self._catalog.folders[path].total, "page")
             return Entry(urls.folder_url(path), note_name(path), "folder", pages)
-        opening = shortened(self._articles[path].text, 150)
+        opening = self._articles[path].summary
         secret = bool(self._notes[path].why_hidden)
         return Entry(urls.note_url(path), note_name(path), "note", "", (opening, "", ""), secret)
 

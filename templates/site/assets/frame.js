@@ -23,7 +23,7 @@
   if (contents) {
     const folded = element("details", { class: "vk-contents vk-folded" });
     folded.append(element("summary", {}, "On this page"), contents.lastChild.cloneNode(true));
-    document.querySelector(".vk-heading").after(folded);
+    document.querySelector(".vk-heading, .vk-welcome h1")?.after(folded);
 
     const links = [...contents.querySelectorAll("a")];
     const headings = links.map((link) => document.getElementById(link.getAttribute("href").slice(1)));

@@ -1,6 +1,6 @@
 // The notes around this one, as a small graph.
 (() => {
-  const { element, glance, here } = vaultkit;
+  const { element, glance } = vaultkit;
   const box = document.querySelector(".vk-graph > div");
   if (!box) return;
   const [WIDTH, HEIGHT] = [280, 250];
@@ -74,7 +74,7 @@
   const watcher = new IntersectionObserver((sightings) => {
     if (!sightings.some((sighting) => sighting.isIntersecting)) return;
     watcher.disconnect();
-    glance(here).then(draw);
+    glance(box.dataset.url).then(draw);
   });
   watcher.observe(box);
 })();

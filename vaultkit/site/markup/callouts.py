@@ -12,11 +12,14 @@ from vaultkit.syntax.document import CALLOUT_OPTION
 if TYPE_CHECKING:
     from vaultkit.site.markup.rendering import Rendering
 
+_LAYOUTS = ("infobox", "column")
 _FOLDS = {"open": "+", "closed": "-", "close": "-", "true": "-", "": "-"}
 
 
 def callout_frame(kind: str, title: str, content: str, fold: str, metadata: str) -> str:
     """`title` and `content` are HTML. One that folds is a `details`, and so needs no script."""
+    if not title and kind in _LAYOUTS:
+        metadata += " no-title"
     title = title or escapeHtml(kind.replace("-", " ").capitalize())
     attributes = f'class="callout" data-callout="{escapeHtml(kind)}"'
     if metadata:

@@ -5,6 +5,7 @@ from functools import lru_cache
 
 import nh3
 
+from vaultkit.site.markup.html_cost import parsing_cost
 from vaultkit.site.markup.links import SCHEMES
 from vaultkit.syntax.limits import Budget
 
@@ -36,10 +37,8 @@ _UNSEEN = {"script", "style", "template", "title", "noscript"}
 _SCHEMES = set(SCHEMES)
 _PAINTED = frozenset({"style", "fill", "stroke"})
 _FETCHES_OR_COVERS = re.compile(r"url|src|image|[\\@]|fixed|sticky", re.IGNORECASE)
-_OPENING_OR_CLOSING = re.compile(r"<(/?)(?!br|hr)[a-zA-Z]")
-_MANY_TAGS = 5000
 _STYLING = re.compile(
-    r"</?(?:b|br|button|em|font|i|kbd|mark|s|small|span|strong|sub|sup|u)(?:[ /][^<>\n]*+)?>"
+    r"</?(?:b|br|button|em|font|i|kbd|mark|s|small|span|strong|sub|sup|u)(?:[ /][^<>\n]{0,500}+)?>"
 )
 _MOST_PAIRED = 20
 
@@ -49,8 +48,7 @@ def _allowed(tag: str, attribute: str, value: str) -> str | None:
 
 
 def clean(html: str, budget: Budget) -> str:
-    if html.count("<") > _MANY_TAGS:
-        budget.spend(_depths(html) // 100, 1)
+    budget.spend(parsing_cost(html), 1)
     return _clean(html)
 
 
@@ -79,12 +77,3 @@ def _clean(html: str) -> str:
         link_rel=None,
         url_schemes=_SCHEMES,
     )
-
-
-def _depths(html: str) -> int:
-    """At each tag, an HTML parser may look through all those that are open."""
-    depth = total = 0
-    for closing in _OPENING_OR_CLOSING.findall(html):
-        depth = max(depth - 1, 0) if closing else depth + 1
-        total += depth
-    return total

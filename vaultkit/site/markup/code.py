@@ -31,7 +31,8 @@ def _formatter() -> Any:
 def render_code(language: str, code: str, budget: Budget) -> str:
     affordable = language and len(code) <= MAX_HIGHLIGHTED and budget.left > _RESERVE
     if affordable:
-        budget.spend(200 + 3 * len(code), 1)
+        # Some lexers read to the end of the code from each quote mark in it.
+        budget.spend(200 + 3 * len(code) + len(code) ** 2 // 500, 1)
     if affordable and (lexer := _lexer(language)):
         from pygments import highlight
 

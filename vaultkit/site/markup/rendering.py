@@ -113,9 +113,17 @@ class Rendering:
         """Each slot is filled once, so a note gains nothing by typing one."""
         return _SLOT.sub(lambda slot: self._slots.pop(slot[1], ""), html)
 
+    def glimpse(self, html: str) -> str:
+        """For the words alone, before the slots are filled."""
+        return _SLOT.sub(lambda slot: _if_short(self._slots.get(slot[1], "")), html)
+
     def line(self, text: str) -> str:
         """Finished HTML for a text with no blocks."""
         return self.filled(self.cleaned(self.inline(text)))
+
+
+def _if_short(html: str) -> str:
+    return html if len(html) < 500 else ""
 
 
 def render_markdown(library: Library, source_path: str, text: str) -> str:

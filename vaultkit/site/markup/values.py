@@ -14,8 +14,9 @@ if TYPE_CHECKING:
 
 
 def label_of(key: Any) -> str:
+    """A key of two letters is taken for initials."""
     words = str(key).replace("_", " ")
-    return words[:1].upper() + words[1:]
+    return words.upper() if len(words) == 2 else words[:1].upper() + words[1:]
 
 
 def unquoted_link(value: Any) -> str | None:

@@ -13,6 +13,7 @@ _PLAIN_LINK = re.compile(
     r"""\((?P<href>(?:[^\x00-\x20\x7f()\\&<]++|&(?!#?\w*+;))++)"""
     r"""(?: "(?P<title>[^"\\&\n]++)")?\)"""
 )
+_SLOW_LINK_COST = 12
 _HTML_TAG = re.compile(HTML_TAG_RE.pattern.removeprefix("^"))
 _ENTITY = re.compile(r"&#?\w{1,32};")
 
@@ -21,6 +22,7 @@ def link(state: InlineState, silent: bool) -> bool:
     """The stock rule reads a link's text twice, and its target a character at a time."""
     plain = _PLAIN_LINK.match(state.src, state.pos, state.posMax)
     if plain is None:
+        state.budget.spend(_SLOW_LINK_COST, 1)
         return rules_inline.link(state, silent)
     href = state.md.normalizeLink(plain["href"])
     if not state.md.validateLink(href):
