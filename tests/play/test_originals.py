@@ -310,3 +310,53 @@ class TestFourColor:
         assert (values["damage_points"], values["fortune_points"]) == (60, 25)
         repute = vault.json("odds", "repute", "Tin")["distribution"]
         assert repute == approx({str(n): 0.03 for n in range(1, 34)} | {"34": 0.01})
+
+
+class TestAsPeopleTypeIt:
+    @pytest.mark.parametrize(
+        "duty",
+        ["- Duty (3) (opposes Love)", "- Duty (3), opposes Love", "- Duty (3)\n  - Opposes Love"],
+    )
+    def test_opposes_needs_no_colon_before_a_known_name(self, table, duty):
+        body = f"## Principles\n{duty}\n- Love (3)\n  - Supports his mother\n"
+        vault = table("social-hack", Bo=(LISTENER, body))
+        assert vault.rules() == []
+        do(vault, "erode", "Bo", "principle=Duty")
+
+    def test_a_universal_principle_can_back_an_erosion(self, table):
+        vault = table(
+            "social-hack",
+            Bo=LISTENER + "principles: [{name: Pain, rating: 3, opposes: Comfort}]",
+            Ana=SPEAKER,
+        )
+        assert vault.rules() == ["missing-trait"]
+        assert vault.values("Bo")["principles"][0]["opposes"] == ["Comfort"]
+        assert len(vault.json("plan", "Ana", "Bo", "erode=Pain")["steps"]) == 1
+
+    def test_sleep_follows_an_amended_cap(self, table):
+        vault = table(
+            "social-hack", Bo="willpower: 1\nintegrity: 1\nprinciples: [A (1), B (2), C (3), D (4)]"
+        )
+        rule = "character:\n  checks:\n    principle-cap:\n      require: length(principles) <= 3"
+        vault.write(
+            "Ours.md", f"---\ntype: rules\nsystem: social-hack\n---\n```vaultkit\n{rule}\n```"
+        )
+        for _ in range(2):
+            do(vault, "sleep", "Bo")
+            assert list(ratings(vault, "Bo")) == ["B", "C", "D"]
+
+    def test_an_intimacy_is_found_without_its_remark(self, table):
+        vault = table("exalted-2e", Ana=EXALT + 'intimacies: ["[[Bo]] (love)"]', Bo=EXALT)
+        refused(vault, "build-intimacy", "Ana", "intimacy=Bo")
+        do(vault, "erode-intimacy", "Ana", "intimacy=Bo")
+        assert [i["strength"] for i in vault.values("Ana")["intimacies"]] == [1]
+
+    def test_levels_and_ranks_without_brackets(self, table):
+        vault = table(
+            ["unisystem", "4c"],
+            Ana="drama_points: 1\nintelligence: 2\ndrawbacks: [Greedy (2-point)]",
+            Tin="melee: 20\nbrawn: 20\nfortitude: 20\nwillpower: 30\npowers: [Flight 30, Luck]",
+        )
+        assert vault.values("Ana")["drawbacks"] == [{"name": "Greedy", "level": 2}]
+        assert [power["rank"] for power in vault.values("Tin")["powers"]] == [30, None]
+        assert "rates willpower differently" in vault.run("odds", "sway", "Ana", "Tin").stderr

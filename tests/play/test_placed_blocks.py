@@ -46,7 +46,7 @@ def test_the_network_says_whom_to_ask(table):
 def test_a_graph_joins_every_system_and_keeps_names_as_text(table):
     vault = table(
         ["social-hack", "exalted-2e", "contacts", "kannagara"],
-        Ana='willpower: 3\nprinciples: [\'Say "no" to [[Wen]] (2)\']\n'
+        Ana="willpower: 3\nprinciples: ['Say \"no\" to [[Wen]] (2)']\n"
         'relationships: ["[[Bo]] (3)"]',
         Bo='willpower: 5\nintimacies: [Home]\nrelationships: ["[[Ana]] (3)"]',
         Wen='type: contact\nconnection: 4\nloyalty: 2\nloyal_to: ["[[Ana]]"]',

@@ -111,6 +111,8 @@ def placed_content(campaign: Campaign, path: str, name: str) -> Content | None:
         notes.append(f"{left_out + len(arrows[MAX_ARROWS:])} more would not fit")
     if not (parts or arrows):
         notes = [escape(next((b.empty for b in definitions.values() if b.empty), "Nothing yet"))]
+        if campaign.for_players:
+            notes = ["Nothing here is for players; put this block in a note of the GM's"]
     nodes = dict.fromkeys(end for a in arrows[:MAX_ARROWS] for end in (a.start, a.end))
     return Content(
         render(

@@ -120,6 +120,10 @@ def _missing(subject: Subject, sheet: Sheet, reason: Reason, held_up: list[str])
         message += f", so {listed(needing)} cannot be worked out"
     span = Span.at(reason.line) if here and reason.line else sheet.span
     advice = f"give it in {reason.path} as a property, or as a label and value on one line"
+    if here and any(
+        scope.span.line == reason.line for scope in sheet.scopes() if scope is not sheet
+    ):
+        advice = "put it after the name, as in Name (3)"
     return subject.finding(span, "missing-trait", message, advice)
 
 

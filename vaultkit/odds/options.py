@@ -7,7 +7,7 @@ from vaultkit.diagnostics import CannotRunError
 from vaultkit.formula.values import Value, is_number, shown
 from vaultkit.rulebook.definitions import Formula
 from vaultkit.rulebook.moves import Move, Option
-from vaultkit.rulebook.naming import name_key, name_of
+from vaultkit.rulebook.naming import by_names, name_key, name_of
 from vaultkit.sheets.names import find_names
 from vaultkit.sheets.scope import Scope
 from vaultkit.source import Text
@@ -99,18 +99,17 @@ def _number(scope: Scope, option: Option, typed: Value) -> Value:
 
 def _named(scope: Scope, formula: Formula) -> dict[str, Value]:
     things = scope.evaluate(formula)
-    named: dict[str, Value] = {}
-    for thing in things if isinstance(things, list) else [things]:
-        aliases = thing.get("aliases") or [] if isinstance(thing, dict) else []
-        for name in (name_of(thing), *aliases):
-            named.setdefault(name_key(shown(name)), thing)
-    return named
+    return by_names(things if isinstance(things, list) else [things])
 
 
 def _choices(named: dict[str, Value]) -> str:
-    names = list(dict.fromkeys(f'"{name_of(thing)}"' for thing in named.values()))
+    names = list(dict.fromkeys(f'"{name_of(thing)}"' for thing in reversed(named.values())))
     more = ["others"] * (len(names) > _MOST_LISTED)
-    return f"; choose from {listed(names[:_MOST_LISTED] + more)}" if names else "; there are none"
+    return (
+        f"; choose from {listed(names[:_MOST_LISTED] + more)}"
+        if names
+        else "; the sheet lists none"
+    )
 
 
 def _picked(scope: Scope, option: Option, typed: list[Value]) -> Value:

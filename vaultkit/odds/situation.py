@@ -66,6 +66,7 @@ class Situation(Scope):
         if isinstance(move, Action) and move.done_to and len(paths) == 2:
             by, paths = paths[0], paths[1:]
         _check_roles(campaign, move, paths)
+        _check_scales(campaign, system, paths)
         self.sheet = campaign.borrowed(paths[0], (system,))
         if self.sheet.ruleset.broken:
             raise CannotRunError("a rulebook page has an error; vaultkit check shows it")
@@ -165,7 +166,8 @@ def _check_roles(campaign: Campaign, move: Move, paths: Sequence[str]) -> None:
     least = 2 if target and not target.optional else 1
     most = len(paths) if target and target.many else 2 if target else 1
     if not least <= len(paths) <= most:
-        raise CannotRunError(f"it is: {move.name} {roles_usage(move)} [name=value…]")
+        what = "a second note is needed" if len(paths) < least else "there are too many notes"
+        raise CannotRunError(f"{what}: {move.name} {roles_usage(move)} [name=value…]")
     if len(set(paths)) < len(paths):
         raise CannotRunError(f"{move.name} needs different notes, not one twice")
     for place, path in enumerate(paths):
@@ -175,3 +177,17 @@ def _check_roles(campaign: Campaign, move: Move, paths: Sequence[str]) -> None:
             kind = campaign.kind(path)
             fact = f"is a {kind}" if kind else "has no type property"
             raise CannotRunError(f"{move.name} needs a {kinds} there, and {note_name(path)} {fact}")
+
+
+def _check_scales(campaign: Campaign, system: str, paths: Sequence[str]) -> None:
+    rules = campaign.rules
+    for path in paths:
+        for own in campaign.choice(path).systems:
+            related = (
+                system in rules.systems[own].ancestors or own in rules.systems[system].ancestors
+            )
+            if not related and (names := rules.scale_clash(system, own, campaign.kind(path) or "")):
+                raise CannotRunError(
+                    f"{note_name(path)} uses {rules.systems[own].name}, which rates {names[0]} "
+                    f"differently from {rules.systems[system].name}"
+                )

@@ -9,6 +9,7 @@ from vaultkit.formula.errors import UnknownError
 from vaultkit.formula.values import Value, shown
 from vaultkit.report.terminal import columns, safe, styled
 from vaultkit.rulebook.definitions import Computed, Field
+from vaultkit.rulebook.naming import name_of
 from vaultkit.sheets.items import Item
 from vaultkit.sheets.scope import Scope
 from vaultkit.sheets.sheet import Sheet
@@ -35,7 +36,7 @@ def _names(value: Value) -> Value:
     """Items name each other, so within an item they are only names."""
     if isinstance(value, list):
         return [_names(item) for item in value]
-    return shown(value) if isinstance(value, Item) else value
+    return name_of(value) if isinstance(value, Item | dict) else value
 
 
 def _values(scope: Scope) -> dict[str, Value]:
@@ -125,7 +126,7 @@ def _item_row(sheet: Sheet, item: Value, explain: bool) -> list[str]:
     if not isinstance(item, Item):
         return [safe(shown(item))]
     facts = [
-        f"{field.title.lower()} {shown(value)}"
+        f"{field.title.lower()} {shown(_names(value))}"
         for (field, value) in ((f, _values(item).get(f.name)) for f in item.fields.values())
         if value not in (None, [], False) or value == 0 and field.type == "number"
     ]

@@ -112,6 +112,8 @@ class Field(Trait, frozen=True, kw_only=True):
     also_prose: bool = False
     shared: bool = False
     mutual: bool = False
+    also: Formula | None = None
+    """More things than its list's items that a `names` field may name."""
     of: str = ""
     fields: dict[str, "Field"] = {}
     values: dict[str, Computed] = {}

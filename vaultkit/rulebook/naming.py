@@ -9,6 +9,7 @@ from vaultkit.formula.values import Value, shown
 
 # What a link does not show: the target before its words, or the folders before its name.
 _UNSEEN = re.compile(r"\[\[(?:[^\[\]|]*+\||[^\[\]|]*/)")
+_REMARK = re.compile(r"(?<=\S)(?: \([^()]*+\)| [-–—] .*+|: .*+)$")
 
 
 @lru_cache(maxsize=1 << 14)
@@ -22,6 +23,21 @@ def name_of(thing: Value) -> str:
     return shown(thing.get("name") if isinstance(thing, dict) else thing)
 
 
+def _other_names(thing: Value) -> list[str]:
+    """Its aliases, and its name less a remark such as "(an old friend)"."""
+    aliases = thing.get("aliases") if isinstance(thing, dict) else None
+    return [
+        *map(shown, aliases if isinstance(aliases, list) else []),
+        _REMARK.sub("", name_of(thing)),
+    ]
+
+
+def by_names(things: list[Value]) -> dict[str, Value]:
+    """By `name_key`. A thing's own name wins over another's other names, and the first of two."""
+    others = {name_key(name): thing for thing in reversed(things) for name in _other_names(thing)}
+    return {**others, **{name_key(name_of(thing)): thing for thing in reversed(things)}}
+
+
 @function
 def _same_name(one: Value, other: Value) -> Value:
-    return name_key(name_of(one)) == name_key(name_of(other))
+    return any(name_key(name_of(a)) in by_names([b]) for a, b in ((one, other), (other, one)))

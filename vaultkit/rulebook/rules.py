@@ -125,6 +125,11 @@ class Rules(Struct, frozen=True, dict=True):
     def _clashes(self) -> dict[tuple[str, str, str], list[str]]:
         return {}
 
+    def scale_clash(self, one: str, other: str, kind: str) -> list[str]:
+        """The clashing names that are given traits, whose numbers mean different things."""
+        fields = self.ruleset((one,), kind).shape.fields
+        return [name for name in self.clash(one, other, kind) if key_of(name) in fields]
+
     def clash(self, one: str, other: str, kind: str) -> list[str]:
         """The names that two systems define differently for a kind."""
         if (one, other, kind) not in self._clashes:

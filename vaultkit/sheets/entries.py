@@ -69,6 +69,8 @@ class TypedItem:
     source: Source
     extent: Span
     """All of the item: its bullet (not in YAML), and what is nested in it."""
+    remarks: tuple[Text, ...] = ()
+    """The lines nested in it."""
 
     @property
     def rated_apart(self) -> bool:

@@ -63,7 +63,7 @@ def bullet_items(item: Element, source: Source, secret_word: SecretWord) -> Iter
     else:
         extent = Span(item.line, 1, item.end_line + 1, 1)
         details = details_in(lines[1:], source) + _wrapped_rating(item.children[0], source)
-        yield TypedItem(lines[0], details, source, extent)
+        yield TypedItem(lines[0], details, source, extent, tuple(lines[1:]))
 
 
 def _wrapped_rating(paragraph: Element, source: Source) -> tuple[Entry, ...]:

@@ -34,7 +34,7 @@ _RATING_FIRST = re.compile(
     re.VERBOSE,
 )
 _SECOND_RATING = re.compile(rf"\s*+(?:(?:→|->|[-–])\s*+|{_MARKED}){AMOUNT}\s*+$", re.VERBOSE)
-_LONE_DIGIT = re.compile(r"\s(?P<rating>[+−-]?\d(?:\s*+/\s*+\d)?(?:\sdots?)?)\s*+$")
+_LONE_NUMBER = re.compile(r"\s(?P<rating>[+−-]?(?P<digits>\d++)(?:\s*+/\s*+\d)?(?:\sdots?)?)\s*+$")
 _DETAIL = re.compile(
     r"(?<!\w)(?P<label>[^\W\d][\w -]{0,30}+)::?"
     r"(?P<value>(?:(?!,\s*+[^\W\d][\w -]{0,30}+:)[^;()\[\]])*+)"
@@ -94,8 +94,8 @@ def _outermost(links: list[Link]) -> list[Link]:
 
 
 @lru_cache(maxsize=4096)
-def read_item(text: Text, rated: bool = False) -> ItemText | None:
-    """None for an item that is struck out or empty. `rated` lets a bare last digit be a rating."""
+def read_item(text: Text, rated: int = 0) -> ItemText | None:
+    """None if it is struck out or empty. A bare last number of up to `rated` digits rates it."""
     if len(text.text) > _LONGEST_ITEM:
         text = text.cut(0, _LONGEST_ITEM)
     standing, links = _masked(text)
@@ -137,7 +137,7 @@ def _unemphasised_but_escapes(text: str) -> str:
 
 
 def _name_and_rating(
-    plain: str, rated: bool, lead: re.Match[str] | None
+    plain: str, rated: int, lead: re.Match[str] | None
 ) -> tuple[Stretch, Stretch | None]:
     """`lead` is a link that a remark follows."""
     end = len(plain.rstrip())
@@ -154,7 +154,8 @@ def _name_and_rating(
             after = None  # In "[[Ash]], age: 40" the number has a label of its own.
     if not after and (remark := _BRACKETED_NUMBER.search(plain)):
         return (0, remark.start()), None
-    after = after or (_LONE_DIGIT.search(plain) if rated else None)
+    if not after and rated and (lone := _LONE_NUMBER.search(plain)):
+        after = lone if len(lone["digits"]) <= rated else None
     if not after:
         return (0, end), None
     second = _SECOND_RATING.match(plain, after.end())

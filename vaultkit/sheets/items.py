@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import re
+from collections.abc import Iterator
 from dataclasses import replace
 from functools import cached_property
 from typing import TYPE_CHECKING
@@ -9,7 +11,7 @@ from typing import TYPE_CHECKING
 from vaultkit.formula.functions.lists import Items
 from vaultkit.formula.values import Phrase, Record, Value
 from vaultkit.rulebook.definitions import Computed, Field
-from vaultkit.rulebook.naming import name_key
+from vaultkit.rulebook.naming import by_names, name_key
 from vaultkit.rulebook.rules import spellings_of
 from vaultkit.sheets.entries import Entry, TypedItem
 from vaultkit.sheets.item_text import ItemText, plain_name, read_item
@@ -23,6 +25,8 @@ from vaultkit.wording import key_of
 if TYPE_CHECKING:
     from vaultkit.sheets.sheet import Sheet
 
+_LABEL_AND_NAMES = re.compile(r"(?:^|[(\[,;–—-])\s*+([^\W\d]++) ((?:\[\[|\]\]|[^;:()\[\]])++)")
+
 
 class ItemList(Items):
     """The items of one field, which may name each other."""
@@ -32,8 +36,11 @@ class ItemList(Items):
         self.rating_key = next(iter(field.fields), None)
         """Of the field that a bare value after an item's name is for."""
         rating = field.fields.get(self.rating_key or "")
-        rated = bool(rating and rating.type == "number" and not rating.optional)
-        texts = ((each, read_item(each.text, rated and not each.rated_apart)) for each in typed)
+        digits = 0
+        if rating and rating.type == "number" and not rating.optional:
+            # "Agent 47" keeps its number where no rating could be so long.
+            digits = len(rating.max.text) if rating.max and rating.max.text.isdigit() else 1
+        texts = ((each, read_item(each.text, 0 if each.rated_apart else digits)) for each in typed)
         super().__init__(Item(self, each, text) for each, text in texts if text)
 
     @cached_property
@@ -44,9 +51,17 @@ class ItemList(Items):
     def by_name(self) -> dict[str, Item]:
         return {name_key(item.name): item for item in reversed(self)}
 
-    def named_in(self, text: Text) -> list[Item | str]:
-        """The items that a text names, and the names that match none."""
-        return [found for _, found in find_names(text, self.by_name)]
+    @cached_property
+    def _nameable(self) -> dict[str, dict[str, Value]]:
+        nameable = {}
+        for key, field in self.field.fields.items():
+            others = self.sheet.evaluate(field.also) if field.also else []
+            nameable[key] = by_names(others if isinstance(others, list) else []) | self.by_name
+        return nameable
+
+    def named_in(self, key: str, text: Text) -> list[Value]:
+        """What a text names for a field; a name that matches nothing stays text."""
+        return [found for _, found in find_names(text, self._nameable[key])]
 
     def summary(self) -> dict[str, Value]:
         """Names and ratings, to tell whether two lists say the same."""
@@ -97,13 +112,26 @@ class Item(Scope):
         source, spellings, rating = self.typed.source, self.siblings.spellings, self.text.rating
         entries = [Entry("", self.span, rating, source)] if rating else []
         entries += [Entry(label, value.span, value, source) for label, value in self.text.details]
-        entries += self.typed.details
+        entries += [*self.typed.details, *self._without_colons()]
         if rating_key := self.siblings.rating_key:
             meant = [(rating_key, self.fields[rating_key])]
             if rating or not any(spellings.get(entry.label) == meant for entry in entries):
                 first = next((entry for entry in entries if not entry.label), None)
                 entries += [replace(first, label=rating_key)] if first else []
         return read_entries(entries, spellings)
+
+    def _without_colons(self) -> Iterator[Entry]:
+        """A label such as "opposes" needs no colon where all that follows it are known names."""
+        text = self.typed.text
+        after_name = text.cut(self.text.name.span.end_column - text.column)
+        for line in (after_name, *self.typed.remarks):
+            for match in _LABEL_AND_NAMES.finditer(line.text):
+                label, value = key_of(match[1]), line.cut(*match.span(2))
+                for key, field in self.siblings.spellings.get(label, ()):
+                    if isinstance(field, Field) and field.type == "names":
+                        named = self.siblings.named_in(key, value)
+                        if named and not any(isinstance(each, str) for each in named):
+                            yield Entry(label, value.span, value, self.typed.source)
 
     @cached_property
     def phrase(self) -> Phrase:
@@ -115,10 +143,10 @@ class Item(Scope):
         return Phrase(tuple(part for piece in pieces for part in ("", piece)))
 
     @cached_property
-    def named(self) -> dict[str, list[Item | str]]:
+    def named(self) -> dict[str, list[Value]]:
         """What each of its `names` fields names."""
         return {
-            key: [name for r in self.readings[key] for name in self.siblings.named_in(r.value)]
+            key: [name for r in self.readings[key] for name in self.siblings.named_in(key, r.value)]
             for key, field in self.fields.items()
             if field.type == "names" and key in self.readings
         }
@@ -127,9 +155,9 @@ class Item(Scope):
         if field.type != "names":
             reading = self.reading(key)
             return reading and self.sheet.references(reading.value, reading.entry.source, True)[0]
-        named = [item for item in self.named.get(key, ()) if isinstance(item, Item)]
+        named = [item for item in self.named.get(key, ()) if not isinstance(item, str)]
         named += self.siblings.naming(key, self) if field.mutual else []
-        return [item for item in dict.fromkeys(named) if item is not self]
+        return list({id(item): item for item in named if item is not self}.values())
 
     def _outer(self, name: str) -> Value:
         match key_of(name):

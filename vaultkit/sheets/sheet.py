@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 from vaultkit.formula.errors import FormulaError, Reason, UnknownError
 from vaultkit.formula.evaluator import run
 from vaultkit.formula.functions.lists import Items
-from vaultkit.formula.values import Value
+from vaultkit.formula.values import Value, shown
 from vaultkit.rulebook.definitions import Computed, Field
 from vaultkit.rulebook.rules import Ruleset
 from vaultkit.sheets.amounts import ANY_NUMBER
@@ -185,6 +185,8 @@ class Sheet(Scope):
                 return words_of(campaign.vault.note(self.path).property("system"))
             case "given":
                 return [self.fields[key].name for key in self.given()]
+            case "meets":
+                return self._meets
             case "stated":
                 return [value.name for key, value in self.values.items() if self.reading(key)]
             case "tags":
@@ -196,6 +198,14 @@ class Sheet(Scope):
             raise UnknownError(Reason("missing", text, self.path))
         names = [trait.name for trait in (*self.fields.values(), *self.values.values())]
         raise FormulaError(f'nothing is called "{name}"{did_you_mean(name, names)}')
+
+    def _meets(self, name: Value = None, supposing: Value = None) -> bool:
+        """Whether a check holds, or would with some traits otherwise. One that is removed does."""
+        check = self.checks.get(key_of(shown(name)))
+        extra = (
+            {key_of(k): v for k, v in supposing.items()} if isinstance(supposing, dict) else None
+        )
+        return not check or not self.holds(check.when, extra) or self.holds(check.require, extra)
 
     def _kin(self) -> list[Ruleset]:
         """The same rules for the other kinds of note: a link may lead to any."""
