@@ -160,6 +160,29 @@ def test_a_block_in_a_callout_stays_in_it(game, opener, prefix):
     assert faults(vault) == []
 
 
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [("", ""), ("", "\n"), ("", "\n\n## Next\nMine."), ("> [!info]\n> ", "\n>\n> # Next\n")],
+)
+def test_a_lone_marker_with_nothing_under_it_is_filled(game, before, after):
+    vault = game({"Ash.md": npc(9, body=f"{before}<!-- vaultkit:health -->{after}")})
+    vault.run("compile")
+    inside, rest = vault.read("Ash.md").split("<!-- /vaultkit:health")
+    assert "out-of-range" in inside
+    assert rest.partition("-->")[2].startswith(after)
+    assert "79" in block(rest)
+    assert writes_nothing(vault)
+
+
+@pytest.mark.parametrize(
+    "body", ["<!-- vaultkit:health -->\n\nOld.", "<!-- vaultkit:health -->\nOld\n---", OPENING]
+)
+def test_a_lone_marker_that_may_have_lost_its_partner_is_not(game, body):
+    vault = game({"Ash.md": npc(body=body)})
+    assert writes_nothing(vault)
+    assert faults(vault) == [("Ash.md", "unclosed-marker")]
+
+
 def test_markers_in_code_are_only_text(game):
     example = f"```\n{OPENING}\n{CLOSING}\n```\n"
     vault = game({"Ash.md": npc(body=example)})

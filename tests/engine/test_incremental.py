@@ -1,9 +1,11 @@
 """After any edits, the cache and a long-lived workspace give what a cold run gives."""
 
+import gc
 import os
 import random
 import subprocess
 import sys
+from collections import Counter
 
 import pytest
 
@@ -14,6 +16,8 @@ from vaultkit.disk import reading
 from vaultkit.disk.compiling import compile_vault
 from vaultkit.disk.places import cache_file
 from vaultkit.disk.workspace import Workspace
+from vaultkit.rulebook.definitions import Field
+from vaultkit.vault.index import Vault
 
 NAMES = ("Ash", "Bo", "Cy", "ash")
 PATHS = [f"{folder}{name}.md" for folder in ("", "Folk/", "Old/") for name in NAMES[:3]]
@@ -115,6 +119,20 @@ def test_any_edits_give_what_a_cold_run_gives(game, seed):
             assert not [finding for finding in cold[0] if finding.rule == "internal-error"]
             if chance.random() < 0.5:
                 assert not compile_vault(watching, bool, undoable=False).refused
+
+
+def test_a_long_lived_workspace_keeps_nothing_of_earlier_runs(sample):
+    def alive():
+        gc.collect()
+        return Counter(type(each) for each in gc.get_objects() if isinstance(each, Vault | Field))
+
+    watching, counts = Workspace(sample.root), []
+    text = sample.read("People/Lucan Pomfret.md")
+    for number in range(6):
+        sample.write("People/Lucan Pomfret.md", f"{text}\n[[Unwritten {number}]]")
+        watching.refresh()
+        counts.append(alive())
+    assert counts[-1] <= counts[2]
 
 
 def age(vault):

@@ -13,6 +13,7 @@ from tests.engine.game import BLOCK, CLOSING, GAME, OPENING, block, faults, npc,
 from tests.vaults import note, values_of
 from vaultkit.compiler.in_memory import findings_of, run_on
 from vaultkit.source import apply_edits
+from vaultkit.syntax.markers import without_layout
 
 PACKAGE = Path(vaultkit.__file__).parent
 WITH_IO = ("disk", "cli", "watch", "serve")
@@ -43,7 +44,8 @@ def test_the_inner_layers_touch_no_file_but_those_that_ship_with_them():
     for name, tree in modules():
         if not name.startswith(WITH_IO):
             sources = {getattr(node, "module", "") for node in ast.walk(tree)}
-            barred = writes if "vaultkit.resources" in sources else writes | file_calls
+            reads_its_own = sources & {"vaultkit.resources", "vaultkit.site.templates"}
+            barred = writes if reads_its_own else writes | file_calls
             assert not calls(tree) & barred, name
 
 
@@ -149,7 +151,8 @@ def test_the_sample_has_the_same_values_without_its_generated_text(sample):
     bare = {p: generated.sub("", BLOCK.sub("", text)) for p, text in texts.items()}
     again = compile_texts(bare)
     for path in (path for path, text in texts.items() if OPENING in text):
-        assert block(again[path]).rpartition("<!--")[0] == block(texts[path]).rpartition("<!--")[0]
+        new, old = (block(each[path]).rpartition("<!--")[0] for each in (again, texts))
+        assert without_layout(new) == without_layout(old)
 
 
 @pytest.mark.parametrize("grit", ["", "grit:", "grit: lots", "grit: [1, 2]"])

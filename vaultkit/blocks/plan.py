@@ -102,6 +102,8 @@ def _inside(name: str, body: str, written: Mapping[str, str]) -> list[str]:
 
 def _replacement(region: Region, body: str, written: Mapping[str, str], lines: list[str]) -> Edit:
     new = ((region.prefix + line).rstrip() for line in _inside(region.name, body, written))
+    if region.end_line == region.line:
+        return Edit(Span.at(region.line, len(lines[region.line - 1]) + 1), "\n" + "\n".join(new))
     return Edit(_lines(region.line + 1, region.end_line, lines), "\n".join(new))
 
 

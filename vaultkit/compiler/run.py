@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Iterable, Mapping
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 from typing import TYPE_CHECKING, Protocol
 
 import msgspec
@@ -42,6 +42,14 @@ class Notes(Protocol):
 def _resting_on(keys: set[str], results: Mapping[str, Profile | Outcome]) -> list[str]:
     is_touched = holds_any(keys)
     return [path for path, each in results.items() if each.questions and is_touched(each.questions)]
+
+
+@lru_cache(maxsize=1)
+def _decoded(rules: bytes) -> Rules:
+    """A watcher's runs share one copy, and with it all that has been worked out from it."""
+    from vaultkit.rulebook.rules import Rules
+
+    return msgspec.msgpack.decode(rules, type=Rules)
 
 
 class Run:
@@ -186,10 +194,8 @@ class Run:
         return Campaign(self.vault, self._rules(), self.settings, mentions)
 
     def _rules(self) -> Rules:
-        from vaultkit.rulebook.rules import Rules
-
         if self.results.rules_outcome:
-            return msgspec.msgpack.decode(self.results.rules, type=Rules)
+            return _decoded(bytes(self.results.rules))
         from vaultkit.compiler.rule_loading import load_and_test
 
         with self.vault.questions as asked:

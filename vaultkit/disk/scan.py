@@ -20,6 +20,7 @@ class Scan:
         self.stamps: dict[str, int] = {}
         """By path. A note's stamp changes whenever its bytes may have."""
         self.faults: dict[str, str] = {}
+        self.symlinks: set[str] = set()
         self._now = time.time_ns()
         self._trees = [root.resolve()]
         self._sites: list[str] = []
@@ -51,9 +52,12 @@ class Scan:
                 continue
             path = prefix + name
             try:
+                is_link = entry.is_symlink()
                 if not entry.is_dir():
+                    if is_link:
+                        self.symlinks.add(path)
                     self.stamps[path] = self._stamp(entry.stat()) if is_read(name) else _ATTACHMENT
-                elif not (entry.is_symlink() or entry.is_junction()) or self._claim(entry.path):
+                elif not (is_link or entry.is_junction()) or self._claim(entry.path):
                     yield entry.path, f"{path}/"
             except OSError as error:
                 if entry.is_symlink() or not isinstance(error, FileNotFoundError):

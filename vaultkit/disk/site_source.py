@@ -63,7 +63,6 @@ class SiteSource:
         workspace, look = self._workspace, self.look()
         run, settings = workspace.run, workspace.settings
         publish = self._folders()
-        links = {path for path in run.vault.files() if os.path.islink(f"{workspace.root}/{path}")}
         redacted, withheld = redact_vault(
             run.vault,
             settings,
@@ -71,7 +70,7 @@ class SiteSource:
             publish,
             self._for_gm,
             spread,
-            symlinks=links,
+            symlinks=workspace.symlinks,
             memo=self._memo,
         )
         refused = {p: why for p in redacted.attachments if (why := _refusal(workspace.root, p))}

@@ -52,6 +52,8 @@ class Workspace:
         self._snapshot = load_snapshot(root) if use_cache else Snapshot()
         self._unsaved = False
         self._faults: dict[str, str] = {}
+        self.symlinks: set[str] = set()
+        """The files that are links to other files."""
         self._distrusted: set[str] = set()
         self._notes: dict[str, Note] = {}
         self._texts: dict[str, str] = {}
@@ -124,7 +126,8 @@ class Workspace:
         if not self.root.is_dir():
             raise CannotRunError(f"the vault {self.root} is gone")
         settings, scan = self._read_settings_files(), Scan(self.root)
-        changed, self._faults = scan.faults != self._faults, scan.faults
+        changed = (scan.faults, scan.symlinks) != (self._faults, self.symlinks)
+        self._faults, self.symlinks = scan.faults, scan.symlinks
         try:
             changed |= self._take_in(settings, scan.stamps, progress)
         except BaseException:
@@ -158,7 +161,8 @@ class Workspace:
         elif not (written or added or gone):
             return False
         self._unsaved = True
-        self._texts.clear()
+        same = (self._texts.keys() & snapshot.digests.keys()) - written
+        self._texts = {path: self._texts[path] for path in same}
         self._distrusted.clear()
         self._forget("run", *(["_resolver"] if added or gone else []))
         self.run.update(written, added, gone)

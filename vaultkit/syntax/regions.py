@@ -10,6 +10,7 @@ from vaultkit.syntax.markers import MARKER, opening, read_record
 from vaultkit.syntax.positions import Lines, Range, Ranges
 
 _HINT = re.compile(r"<!--[ \t/]*+vaultkit", re.IGNORECASE)
+_NOT_BLANK = re.compile(r"[^\s>]")
 _COST = 20
 
 
@@ -39,6 +40,9 @@ def pair_markers(
 
     def abandon(opener: re.Match[str], reason: str) -> None:
         name = _name(opener)
+        if name != "sheet" and _stands_alone(opener, headings, lines):
+            regions.append(_region(opener, None, lines))
+            return
         advice = f"Add <!-- /vaultkit:{name} --> where the block ends, or delete this line."
         report(opener, f'the "{name}" block is opened here but {reason}', advice)
         following = bisect_right(headings, opener.start())
@@ -68,11 +72,25 @@ def _name(marker: re.Match[str]) -> str:
     return marker["name"].lower()
 
 
-def _region(opener: re.Match[str], closer: re.Match[str], lines: Lines) -> Region:
-    first, last = lines.index(opener.start()), lines.index(closer.start())
+def _stands_alone(opener: re.Match[str], headings: list[int], lines: Lines) -> bool:
+    """Whether nothing follows it that could be old generated text, so that it can be filled."""
+    if not (words := _NOT_BLANK.search(lines.text, opener.end())):
+        return True
+    line = lines.index(words.start())
+    start = lines.begins[line]
+    if marker := MARKER.match(lines.text, start, lines.end(line)):
+        return not marker["closing"]
+    last = bisect_right(headings, start) - 1
+    return last >= 0 and headings[last] == start and words[0] == "#"
+
+
+def _region(opener: re.Match[str], closer: re.Match[str] | None, lines: Lines) -> Region:
+    """Without a closing marker, it is empty and ends on the line where it starts."""
+    first, last = lines.index(opener.start()), lines.index((closer or opener).start())
+    record = read_record(closer["record"] if closer else "")
     prefix = opener["prefix"]
     body = "\n".join([_without(prefix, line) for line in lines.texts[first + 1 : last]])
-    return Region(_name(opener), first + 1, last + 1, prefix, *read_record(closer["record"]), body)
+    return Region(_name(opener), first + 1, last + 1, prefix, *record, body)
 
 
 def _without(prefix: str, line: str) -> str:
