@@ -4,6 +4,7 @@ An address is only ever looked up among the site's own files, and never becomes 
 """
 
 import mimetypes
+import os
 import secrets
 import threading
 from contextlib import suppress
@@ -77,6 +78,8 @@ class Preview:
 
 class Server(ThreadingHTTPServer):
     request_queue_size = 64
+    # On Windows this option would let two previews share a port.
+    allow_reuse_address = os.name != "nt"
 
     def __init__(self, preview: Preview, port: int) -> None:
         super().__init__((LOOPBACK, port), _Handler)

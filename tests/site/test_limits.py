@@ -32,8 +32,8 @@ COSTLY = {
 
 
 @pytest.mark.parametrize("text", COSTLY.values(), ids=COSTLY)
-def test_a_note_past_the_limits_is_shown_as_text(build, text):
+def test_a_note_past_the_limits_costs_only_its_own_page(build, text):
     site = build({"Odd.md": f"Start {text}", "Town.md": "Quiet."})
-    assert site.text("Odd.md").startswith("Start")
+    assert site.text("Odd.md") == "This page could not be shown."
     assert site.text("Town.md") == "Quiet."
     assert "Odd.md: warning: it is too large" in site.report

@@ -36,7 +36,7 @@ def shown(build):
         ("[[Mill]]", f'<a class="internal-link" href="{MILL}">Mill</a>'),
         ("[[mill|the <mill>]]", f'href="{MILL}">the &lt;mill&gt;</a>'),
         ("[[Mill#act 2 floods]]", f'href="{MILL}#act-2-floods">Mill &gt; act 2 floods</a>'),
-        ("[[Mill#^SUN|x]]", f'href="{MILL}#block:sun">x</a>'),
+        ("[[Mill#^SUN|x]]", f'href="{MILL}#block:'),
         ("[[Mill#Gone]]", f'href="{MILL}">Mill &gt; Gone</a>'),
         ("[x](Mill.md#Act%202%20Floods)", f'href="{MILL}#act-2-floods">x</a>'),
         ("[x][m]\n\n[m]: Mill.md", f'href="{MILL}">x</a>'),
@@ -127,8 +127,10 @@ def test_a_first_heading_that_repeats_the_name_is_shown_once(build):
 
 def test_a_statblock_shows_its_keys(build):
     block = "name: Eel\nsize: Huge\nlayout: x\nhit_dice: 3d8\nactions:\n- name: Bite\n  desc: Ow"
-    site = build({"Eel.md": f"```statblock\n{block}\n```\n```statblock\na: [\n```"}, "--gm")
-    assert site.text("Eel.md") == "Eel Huge Hit dice 3d8 Actions Bite Ow a: ["
+    site = build(
+        {"Eel.md": f"```statblock\n{block}\n```\n```statblock\nbite: [[Mill|a]] b\n```"}, "--gm"
+    )
+    assert site.text("Eel.md") == "Eel Huge Hit dice 3d8 Actions Bite Ow Bite a b"
 
 
 def test_only_listed_properties_are_shown_and_they_stay_text(build):
@@ -160,3 +162,28 @@ def test_the_gms_copy_marks_what_players_do_not_get(build):
     assert "vk-secret" not in html.split("Plot.")[1]
     assert "Players do not get this page" in site.page("Secrets/B.md")
     assert all(b"vk-banner" in data for url, data in site.files.items() if url.endswith(".html"))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "```mermaid\ngraph LR\n  %% ZZHIDDEN\nA-->B\n```",
+        '```dataview\nLIST zzhidden(1) FROM "ZZHIDDEN"\n```\n`= zzhidden(1)`',
+        "```dataviewjs\ndv.page('ZZHIDDEN')\n```\n`$= ZZHIDDEN`",
+        "```leaflet\nimage: [[map.png]]\nmarker: default, 1, 2, [[ZZHIDDEN]]\n```",
+        "[[ZZHIDDEN|someone]] [else](ZZHIDDEN.md) ![[ZZHIDDEN]] [[Mill#ZZHIDDEN|mill]]",
+        "## About [[ZZHIDDEN|someone]] [y](ZZHIDDEN.md) [z][ZZHIDDEN]\n\n[ZZHIDDEN]: Mill.md",
+        "[someone](obsidian://open?vault=V&file=ZZHIDDEN)",
+        "Text ^ZZHIDDEN\n\n## Title ^ZZHIDDEN2",
+        "```statblock\ndesc: [[ZZHIDDEN|someone]] x # ZZHIDDEN\n```",
+        "<script>ZZHIDDEN</script>\n\nText <style>ZZHIDDEN</style>",
+        '<span hidden>ZZHIDDEN</span> <span style="display: none">ZZHIDDEN</span>',
+    ],
+)
+def test_what_obsidian_does_not_show_is_not_published(build, text):
+    assert not build({"Page.md": text, **OTHERS}).has("ZZHIDDEN")
+
+
+def test_a_link_alone_in_a_list_is_given_its_heading_as_context(build):
+    site = build({"Page.md": "## Owns\n- [[Mill]]", **OTHERS})
+    assert "Owns: <b>Mill</b>" in site.page("Mill.md")

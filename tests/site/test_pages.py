@@ -24,7 +24,7 @@ def test_the_sample_has_no_dead_link(sample):
 def test_a_real_vault_has_no_dead_link(real_vault, options):
     site = BuiltSite(DiskVault(real_vault), *options)
     assert len(site.files) > 100
-    assert "plain text" not in site.report
+    assert "its page is empty" not in site.report
     assert site.dead_links() == []
 
 

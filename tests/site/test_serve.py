@@ -136,7 +136,7 @@ def test_spawned_workers_build_the_same_site(sample, monkeypatch):
     alone = BuiltSite(sample)
     spawn = multiprocessing.get_context("spawn")
     monkeypatch.setattr(multiprocessing, "get_context", lambda _: spawn)
-    monkeypatch.setattr(site_source, "_WORTH_WORKERS", 10)
+    monkeypatch.setattr(site_source, "is_worth_workers", lambda seconds: seconds > 0.005)
     assert BuiltSite(sample, out=sample.root.parent / "spawned").files == alone.files
 
 
@@ -163,3 +163,12 @@ def test_a_save_reloads_the_page(make_vault, open_page):
         finally:
             process.send_signal(signal.SIGTERM)
         assert process.wait(20) == 0
+
+
+def test_a_note_saved_during_a_build_is_judged_as_it_is_now(make_vault):
+    vault = make_vault(FILES)
+    workspace = Workspace(vault.root, use_cache=False)
+    workspace.refresh(check=False)
+    vault.write("Mill.md", note("publish: false", "ZZHIDDEN"))
+    built = SiteSource(workspace, ["."], for_gm=False).build()
+    assert list(built.redacted.notes) == ["Inn.md"]

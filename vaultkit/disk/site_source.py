@@ -12,8 +12,8 @@ from vaultkit.checks import privacy
 from vaultkit.checks.subject import Subject
 from vaultkit.compiler.in_memory import run_on
 from vaultkit.config import Settings
-from vaultkit.diagnostics import Finding
-from vaultkit.disk.workers import map_in_workers
+from vaultkit.diagnostics import CannotRunError, Finding
+from vaultkit.disk.workers import is_worth_workers, map_in_workers
 from vaultkit.disk.workspace import Workspace
 from vaultkit.redact.redacted import RedactedVault, Withheld
 from vaultkit.redact.vault import Memo, redact_vault
@@ -23,11 +23,13 @@ from vaultkit.site.media import media_kind
 from vaultkit.site.site import Site
 from vaultkit.vault.resolver import name_key
 
-_WORTH_WORKERS = 300
+_SECONDS_A_TASK = 0.0005
+_MOST_TRIES = 10
 
 
 def spread(work: Callable[[Any], Any], tasks: list[Any]) -> Iterable[Any]:
-    return map(work, tasks) if len(tasks) < _WORTH_WORKERS else map_in_workers(work, tasks)
+    is_worth = is_worth_workers(len(tasks) * _SECONDS_A_TASK)
+    return map_in_workers(work, tasks) if is_worth else map(work, tasks)
 
 
 @dataclass(frozen=True)
@@ -59,25 +61,33 @@ class SiteSource:
         )
 
     def build(self) -> Built:
-        """From the workspace as of its last refresh."""
+        """The workspace must have been refreshed."""
+        redacted, withheld = self._redact()
         workspace, look = self._workspace, self.look()
-        run, settings = workspace.run, workspace.settings
-        publish = self._folders()
-        redacted, withheld = redact_vault(
-            run.vault,
-            settings,
-            run.campaign,
-            publish,
-            self._for_gm,
-            spread,
-            symlinks=workspace.symlinks,
-            memo=self._memo,
-        )
         refused = {p: why for p in redacted.attachments if (why := _refusal(workspace.root, p))}
         redacted = replace(redacted, attachments=redacted.attachments.difference(refused))
         withheld = [*withheld, *(Withheld(path, refused[path]) for path in sorted(refused))]
         files = self._site.update(redacted, look, spread)
         return Built(files, redacted, withheld, self._site.warnings())
+
+    def _redact(self) -> tuple[RedactedVault, list[Withheld]]:
+        """A note that is saved meanwhile would be judged by its old properties, so it is redone."""
+        workspace = self._workspace
+        for _ in range(_MOST_TRIES):
+            run = workspace.run
+            result = redact_vault(
+                run.vault,
+                run.settings,
+                run.campaign,
+                self._folders(),
+                self._for_gm,
+                spread,
+                symlinks=workspace.symlinks,
+                memo=self._memo,
+            )
+            if not run.results.profiles or not workspace.refresh(check=False):
+                return result
+        raise CannotRunError("the vault keeps changing while it is read; try again")
 
     def private_links(self, built: Built) -> list[Finding]:
         """Where published text names something that players do not get."""

@@ -7,6 +7,7 @@ from markdown_it.common.utils import escapeHtml
 from msgspec import Struct
 
 from vaultkit.site.library import Library
+from vaultkit.site.markup.answers import missing
 from vaultkit.site.markup.blocks import Blocks
 from vaultkit.site.markup.outline import Outline
 from vaultkit.site.markup.rendering import Page, Rendering
@@ -55,16 +56,17 @@ def render_article(library: Library, path: str) -> Article:
         try:
             article = _render(library, path, text)
         except (TooLargeError, RecursionError):
-            article = _unformatted(text, "it is too large or too intricate to format")
+            article = _unformatted("it is too large or too intricate to format")
         except Exception as error:  # One note must not cost the whole site.
-            article = _unformatted(text, f"vaultkit failed on it ({error!r}; please report this)")
+            article = _unformatted(f"vaultkit failed on it ({error!r}; please report this)")
     article.questions = tuple(asked)
     return article
 
 
-def _unformatted(text: str, why: str) -> Article:
-    warning = f"{why}, so it is shown as plain text"
-    return Article(f"<pre>{escapeHtml(text)}</pre>", text, warnings=(warning,))
+def _unformatted(why: str) -> Article:
+    """The source is not shown instead: its links and queries may name hidden notes."""
+    warning = f"{why}, so its page is empty"
+    return Article(missing("This page could not be shown."), "", warnings=(warning,))
 
 
 def _render(library: Library, path: str, text: str) -> Article:

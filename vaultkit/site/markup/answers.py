@@ -16,16 +16,24 @@ if TYPE_CHECKING:
 _COST = 200
 
 
-def missing(words: str, reason: str = "") -> str:
-    return f'<p class="vk-missing" title="{escapeHtml(reason)}">{escapeHtml(words)}</p>\n'
+def missing(words: str) -> str:
+    return f'<p class="vk-missing">{escapeHtml(words)}</p>\n'
+
+
+def missing_value(words: str) -> str:
+    return f'<span class="vk-missing" title="{escapeHtml(words)}">…</span>'
+
+
+def _excuse(r: Rendering, what: str, answer: Unanswered) -> str:
+    """The reason may quote the query, which no reader would see in Obsidian."""
+    return f"This {what} cannot be shown here{f': {answer.reason}' if r.for_gm else '.'}"
 
 
 def render_answer(r: Rendering, query: str) -> str:
     r.page.budget.spend(_COST, 1)
     answer = r.library.queries().answer(r.path, query)
     if isinstance(answer, Unanswered):
-        words = "This list cannot be shown here"
-        html = missing(f"{words}: {answer.reason}" if r.for_gm else f"{words}.", answer.reason)
+        html = missing(_excuse(r, "list", answer))
     elif not (answer.rows if isinstance(answer, TableAnswer) else answer.items):
         html = '<p class="vk-empty">Nothing here yet.</p>\n'
     elif isinstance(answer, TableAnswer):
@@ -42,7 +50,7 @@ def render_inline_answer(r: Rendering, code: str) -> str:
     answer = Unanswered("it refers to itself") if r.too_deep else None
     found = answer or r.library.queries().inline(r.path, code)
     if isinstance(found, Unanswered):
-        return r.slot(f'<span class="vk-missing" title="{escapeHtml(found.reason)}">…</span>')
+        return r.slot(missing_value(_excuse(r, "value", found)))
     return r.slot(_line(r, found.text))
 
 

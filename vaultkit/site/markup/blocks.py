@@ -10,8 +10,9 @@ from markdown_it.token import Token
 from vaultkit.redact.redacted import SHEET_PLACE
 from vaultkit.site.markup.callouts import callout_frame
 from vaultkit.site.markup.fences import render_fence
+from vaultkit.site.markup.ids import block_anchor
 from vaultkit.site.markup.math import render_math
-from vaultkit.site.markup.outline import Outline, Stretch, block_anchor
+from vaultkit.site.markup.outline import Outline, Stretch
 from vaultkit.site.markup.raw_html import render_raw
 from vaultkit.site.markup.secrets import SECRET, Secrets, render_comment
 from vaultkit.site.markup.tasks import task_item

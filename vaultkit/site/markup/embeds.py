@@ -10,6 +10,7 @@ from markdown_it.common.utils import escapeHtml
 from vaultkit.site.markup import links
 from vaultkit.site.markup.outline import outline_of
 from vaultkit.site.markup.secrets import SECRET
+from vaultkit.site.markup.wikilinks import split_wikilink, visible_words
 from vaultkit.site.media import media_kind
 from vaultkit.syntax.facts import Heading
 from vaultkit.syntax.inline.markdown_link import EXTERNAL
@@ -27,7 +28,7 @@ _LEAST_ROOM = 1000
 
 
 def wiki_embed(r: Rendering, inside: str) -> str:
-    return _embed(r, *links.split_wikilink(inside))
+    return _embed(r, *split_wikilink(inside))
 
 
 def markdown_embed(r: Rendering, source: str, label: str) -> str:
@@ -83,7 +84,7 @@ def _note(r: Rendering, path: str, subpath: str) -> str:
     place = r.vault.anchors(path).find(subpath) if subpath else None
     if subpath and place is None:
         return ""
-    words = links.visible_words(note_name(path), subpath if isinstance(place, Heading) else "")
+    words = visible_words(note_name(path), subpath if isinstance(place, Heading) else "")
     link = links.wrapped(links.opening_to(r, path, subpath), escapeHtml(words))
     step = f"{path}#{place.span.line if place else ''}"
     if r.open_links or step in r.trail or (place is None and path == r.page.path):

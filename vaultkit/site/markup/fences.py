@@ -17,6 +17,7 @@ from vaultkit.syntax.inline.wikilink import WIKILINK
 if TYPE_CHECKING:
     from vaultkit.site.markup.rendering import Rendering
 
+_DIAGRAM_COMMENT = re.compile(r"^[ \t]*+%%(?!\{).*+\n", re.MULTILINE)
 _MAP_IMAGE = re.compile(r"^[ \t]*+image:(.*+(?:\n[ \t]*+-.*+)*+)", re.MULTILINE)
 
 
@@ -35,7 +36,7 @@ def render_fence(r: Rendering, info: str, text: str) -> str:
             return _map(r, text)
         case "mermaid":
             r.page.has_diagram = True
-            return f'<pre class="mermaid">{escapeHtml(text)}</pre>\n'
+            return f'<pre class="mermaid">{escapeHtml(_DIAGRAM_COMMENT.sub("", text))}</pre>\n'
         case "vaultkit":
             html = r.library.extras.rule_blocks.get(r.path, {}).get(text.strip())
             if html is not None or not r.for_gm:

@@ -10,7 +10,7 @@ from markdown_it.token import Token
 
 from vaultkit.query.scripts import is_inline_query, plugin_of
 from vaultkit.site.markup import links
-from vaultkit.site.markup.answers import render_inline_answer
+from vaultkit.site.markup.answers import missing_value, render_inline_answer
 from vaultkit.site.markup.cleaning import clean_pairs
 from vaultkit.site.markup.embeds import markdown_embed, wiki_embed
 from vaultkit.site.markup.math import render_math
@@ -70,7 +70,7 @@ def _code(r: Rendering, code: str) -> str:
     if is_inline_query(code):
         return render_inline_answer(r, code)
     if plugin_of(Script("", code.strip(), Span.at(1), inline=True)):
-        return r.slot('<span class="vk-missing" title="This needs an Obsidian plugin">…</span>')
+        return r.slot(missing_value("This only works in Obsidian."))
     label, colon, formula = code.partition(":")
     if colon and label in ("dice", "dice+", "dice-", "dice-mod") and formula.strip():
         formula = formula.strip()

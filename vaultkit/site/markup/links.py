@@ -7,7 +7,8 @@ from typing import TYPE_CHECKING
 
 from markdown_it.common.utils import escapeHtml
 
-from vaultkit.site.markup.outline import block_anchor
+from vaultkit.site.markup.ids import block_anchor
+from vaultkit.site.markup.wikilinks import split_wikilink, visible_words
 from vaultkit.site.urls import attachment_url, note_url, tag_url
 from vaultkit.syntax.facts import Heading
 from vaultkit.syntax.inline.markdown_link import EXTERNAL, decode_uri
@@ -17,19 +18,14 @@ from vaultkit.vault.resolver import fold, is_note
 if TYPE_CHECKING:
     from vaultkit.site.markup.rendering import Rendering
 
-SCHEMES = frozenset({"http", "https", "mailto", "tel", "obsidian"})
+SCHEMES = frozenset({"http", "https", "mailto", "tel"})
+"""Not `obsidian:`, whose addresses name notes that may be hidden."""
 _PDF_PAGE = re.compile(r"\bpage=\d{1,6}")
 _COST = 3
 
 
 def wrapped(opening: str, html: str) -> str:
     return f"{opening}{html}</a>" if opening else html
-
-
-def split_wikilink(inside: str) -> tuple[str, str, str]:
-    """The target, the subpath, and what follows the first `|`."""
-    typed, _, display = inside.partition("|")
-    return *split_destination(typed.strip().removesuffix("\\")), display.strip()
 
 
 def split_href(href: str) -> tuple[str, str]:
@@ -79,13 +75,9 @@ def markdown_opening(r: Rendering, href: str, title: str = "") -> str:
     return opening_to(r, resolve(r, target), subpath) if href else ""
 
 
-def visible_words(target: str, subpath: str) -> str:
-    return " > ".join(filter(None, [target, *subpath.split("#")]))
-
-
 def wikilink(r: Rendering, inside: str) -> str:
     target, subpath, display = split_wikilink(inside)
-    words = escapeHtml(display or visible_words(target, subpath))
+    words = escapeHtml(visible_words(target, subpath, display))
     return wrapped(opening_to(r, resolve(r, target), subpath), words)
 
 

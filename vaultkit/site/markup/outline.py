@@ -1,19 +1,15 @@
 """A note's blocks, and the stretch of them that each heading or block id names."""
 
-import re
 from bisect import bisect_right
 from functools import cached_property, lru_cache
 
 from vaultkit.syntax.block.parser import parse_blocks
 from vaultkit.syntax.body import BLOCK_ID, lines_of, lines_spanned
-from vaultkit.syntax.facts import Heading, Named, Note
+from vaultkit.syntax.facts import Heading, Named
 from vaultkit.syntax.limits import Budget
-from vaultkit.vault.anchors import heading_key
 
 Stretch = tuple[int, int]
 """The indexes of a first token and of the one after the last."""
-
-_NOT_IN_ID = re.compile(r"[\W_]+")
 
 
 class Outline:
@@ -95,17 +91,3 @@ class Outline:
 
 
 outline_of = lru_cache(maxsize=32)(Outline)
-
-
-def heading_ids(note: Note) -> dict[int, str]:
-    """By the heading's line. Only the count of repeats can hold a dot."""
-    ids, uses = {}, dict[str, int]()
-    for heading in note.headings:
-        slug = _NOT_IN_ID.sub("-", heading_key(heading.text[:200])).strip("-") or "section"
-        uses[slug] = count = uses.get(slug, 0) + 1
-        ids[heading.span.line] = slug if count == 1 else f"{slug}.{count}"
-    return ids
-
-
-def block_anchor(block_id: Named) -> str:
-    return f"block:{block_id.name.lower()}"

@@ -8,20 +8,20 @@ a numbered slot in its place.
 from __future__ import annotations
 
 import re
-from functools import cache
 
 from markdown_it.common.utils import escapeHtml
 
 from vaultkit.site.library import Library
+from vaultkit.site.markup.answers import missing
 from vaultkit.site.markup.blocks import Blocks
 from vaultkit.site.markup.cleaning import clean
 from vaultkit.site.markup.footnotes import Footnotes
+from vaultkit.site.markup.ids import heading_ids
 from vaultkit.site.markup.inlines import render_tokens
-from vaultkit.site.markup.outline import Outline, Stretch, heading_ids
+from vaultkit.site.markup.outline import Outline, Stretch
+from vaultkit.site.markup.parsing import inline_tokens
 from vaultkit.site.markup.secrets import mark_phrases
-from vaultkit.syntax.block.parser import make_parser
 from vaultkit.syntax.facts import Note
-from vaultkit.syntax.inline_rules.tuning import TunedInlineParser
 from vaultkit.syntax.limits import Budget
 
 MAX_DEPTH = 8
@@ -31,7 +31,6 @@ MAX_EMBEDDED = 2_000_000
 
 # In text and in attributes the cleaner escapes one of these characters, so only a slot matches.
 _SLOT = re.compile(r'<slot name="(\d{1,9})"></slot>')
-_parser = cache(make_parser)
 
 
 class Page:
@@ -84,16 +83,13 @@ class Rendering:
         return f'<slot name="{name}"></slot>'
 
     def inline(self, text: str) -> str:
-        md = _parser()
-        assert isinstance(md.inline, TunedInlineParser)
-        if not md.inline.sign.search(text):
-            return escapeHtml(text)
-        return render_tokens(self, md.inline.parse_lightly(text, md, self.env))
+        tokens = inline_tokens(text, self.env)
+        return escapeHtml(text) if tokens is None else render_tokens(self, tokens)
 
     def snippet(self, text: str) -> str:
         """The blocks of a text that stands within this one, such as in a fence."""
         if self.too_deep:
-            return f"<pre>{escapeHtml(text)}</pre>\n"
+            return missing("This part is nested too deeply to show.")
         self.page.budget.spend(20 + len(text) // 10, 1)
         self.depth += 1
         html = Blocks(self, Outline(text)).render()

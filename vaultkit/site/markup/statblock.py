@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
+import re
 from typing import TYPE_CHECKING, Any
 
 from markdown_it.common.utils import escapeHtml
 
-from vaultkit.site.markup.code import render_code
 from vaultkit.site.markup.embeds import wiki_embed
 from vaultkit.site.markup.values import label_of, render_value, unquoted_link
 from vaultkit.syntax.yaml_tree import YamlError, parse_yaml_at, plain
@@ -14,6 +14,8 @@ from vaultkit.syntax.yaml_tree import YamlError, parse_yaml_at, plain
 if TYPE_CHECKING:
     from vaultkit.site.markup.rendering import Rendering
 
+_KEY = re.compile(r"(\w[\w -]*+):")
+_MARKS = re.compile(r"^[ \t-]*+(?:name:|desc:|#.*+)?")
 _NAMES = ("name", "monster", "creature")
 _SUBTITLE = ("size", "type", "subtype", "alignment")
 _PLUGIN_OPTIONS = (
@@ -29,7 +31,7 @@ def render_statblock(r: Rendering, text: str) -> str:
     except YamlError:
         typed = None
     if not isinstance(typed, dict):
-        return render_code("", text, r.page.budget)
+        typed = _line_by_line(text)
     keys = {str(key).lower(): key for key in typed}
 
     def take(names: tuple[str, ...]) -> list[Any]:
@@ -43,6 +45,18 @@ def render_statblock(r: Rendering, text: str) -> str:
         parts.append(f'<p class="statblock-kind">{render_value(r, subtitle)}</p>')
     parts += [_part(r, label_of(key), v) for key, v in typed.items() if v not in (None, "", [])]
     return f'<div class="statblock">\n{"\n".join(parts)}\n</div>\n'
+
+
+def _line_by_line(text: str) -> dict[str, Any]:
+    """For what is not YAML: each unindented key, with the words of the lines up to the next."""
+    parts: dict[str, list[str]] = {}
+    words: list[str] = []
+    for line in text.split("\n"):
+        if key := _KEY.match(line):
+            words = parts.setdefault(key[1], [])
+        typed = _MARKS.sub("", line[key.end() :] if key else line)
+        words += filter(None, [typed.partition(" #")[0].strip(" \t\"'")])
+    return {key: " ".join(words) for key, words in parts.items()}
 
 
 def _image(r: Rendering, value: Any) -> str:
