@@ -74,4 +74,4 @@ PAGES = {"commands.md": commands_page, "checks.md": checks_page}
 
 if __name__ == "__main__":
     for name, page in PAGES.items():
-        (DOCS / name).write_text(page(), "utf-8")
+        (DOCS / name).write_text(page(), "utf-8", newline="\n")

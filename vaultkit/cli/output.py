@@ -1,7 +1,6 @@
 """Printing results, and the exit code that goes with them."""
 
 import os
-import re
 import sys
 import time
 from collections.abc import Callable, Iterable, Iterator
@@ -15,6 +14,7 @@ from vaultkit.disk.baseline import new_and_held
 from vaultkit.disk.places import enclosing_vault
 from vaultkit.disk.workspace import Workspace
 from vaultkit.report.findings import tally
+from vaultkit.report.quoting import quoted
 from vaultkit.report.screen import first_screen
 from vaultkit.report.terminal import safe
 
@@ -23,8 +23,6 @@ hook_option = click.option(
     is_flag=True,
     help="As a git hook: find the repository's vault, and fail on links that the commit breaks.",
 )
-_PLAIN = re.compile(r"[\w./:-]+")
-_SHELL_READS = re.compile(r"[\"$`\\!]")
 
 
 def show(lines: Iterable[str]) -> None:
@@ -56,11 +54,7 @@ def command_for(name: str, root: Path, *words: str) -> str:
 
 def as_typed(path: Path) -> str:
     path = path.relative_to(Path.cwd()) if path.is_relative_to(Path.cwd()) else path
-    text = "./" * path.as_posix().startswith("-") + path.as_posix()
-    if _SHELL_READS.search(text):
-        return "'" + text.replace("'", "'\\''") + "'"
-    # Double quotes are the ones that every shell knows.
-    return text if _PLAIN.fullmatch(text) else f'"{text}"'
+    return quoted("./" * path.as_posix().startswith("-") + path.as_posix())
 
 
 def exit_code(findings: Iterable[Finding], strict: bool = False) -> int:

@@ -1,6 +1,5 @@
 """Rulings, plans and the moves on offer, for a person or as JSON."""
 
-import shlex
 from collections.abc import Iterable, Iterator
 from textwrap import fill
 from typing import TYPE_CHECKING, Any
@@ -9,6 +8,7 @@ from vaultkit.odds.choosing import Offer
 from vaultkit.odds.options import usage
 from vaultkit.odds.situation import Verdict, roles_usage
 from vaultkit.report.odds import fine_percent, tenths
+from vaultkit.report.quoting import quoted
 from vaultkit.report.terminal import columns, safe, styled
 from vaultkit.rulebook.rules import Rules
 from vaultkit.sheets.memo import Assumption
@@ -49,7 +49,7 @@ def assumption_lines(assumed: Iterable[Assumption]) -> Iterator[str]:
 def _command(move: "Move") -> str:
     notes = map(note_name, move.situation.paths)
     options = (f"{name}={value}" for name, values in move.options.items() for value in values)
-    return shlex.join(["vaultkit", "do", move.action.name, *notes, *options, "--apply"])
+    return " ".join(map(quoted, ["vaultkit", "do", move.action.name, *notes, *options, "--apply"]))
 
 
 def route_lines(route: "Route", commands: bool) -> Iterator[str]:

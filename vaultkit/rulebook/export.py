@@ -6,6 +6,7 @@ from itertools import count
 from vaultkit.diagnostics import CannotRunError
 from vaultkit.rulebook.loader import built_in_pages, built_in_texts
 from vaultkit.rulebook.rules import COMMON, Rules
+from vaultkit.vault.file_names import name_fault
 from vaultkit.vault.index import Vault
 from vaultkit.wording import did_you_mean, key_of, listed
 
@@ -22,6 +23,9 @@ def exported_pages(rules: Rules, vault: Vault, name: str, folder: str) -> dict[s
     steps = [step for step in re.split(r"[/\\]", folder) if step not in ("", ".")]
     if any(step.startswith(".") or ":" in step for step in steps) or folder.startswith("/"):
         raise CannotRunError(f'--to takes a folder inside the vault, not "{folder}"')
+    for step in steps:
+        if fault := name_fault(step):
+            raise CannotRunError(f'the name "{step}" {fault}')
     ancestors = (rules.systems[key] for key in system.ancestors if key != COMMON)
     texts = built_in_texts()
     return {

@@ -1,5 +1,6 @@
 """Where a new note goes, and which of the vault's templates it starts from."""
 
+import os
 import posixpath
 import re
 from collections import Counter
@@ -11,12 +12,12 @@ from vaultkit.setup.names import folder_kind, folder_of, folders_around, kind_na
 from vaultkit.sheets.campaign import Campaign
 from vaultkit.syntax.facts import Note
 from vaultkit.syntax.note import read_note
+from vaultkit.vault.file_names import name_fault
 from vaultkit.vault.properties import words_of
 from vaultkit.vault.resolver import fold, is_note, note_name
 from vaultkit.wording import key_of
 
 _BAD_IN_A_NAME = re.compile(r'[\x00-\x1f\x7f\ud800-\udfff#^\[\]|\\:*?"<>]|%%')
-_RESERVED = re.compile(r"(?i)(con|prn|aux|nul|com\d|lpt\d)(\..*)?")
 _LONGEST_NAME = 250
 
 
@@ -26,15 +27,19 @@ def typed_kind(note: Note) -> str:
 
 def new_path(campaign: Campaign, kind: str, typed: str) -> str:
     """A name with a slash gives its own folder, from the vault's root."""
+    typed = typed.replace(os.sep, "/")
     steps = [step.strip() for step in typed.removeprefix("/").removeprefix("./").split("/")]
     steps[-1] = note_name(steps[-1])
     for step in steps:
         if bad := _BAD_IN_A_NAME.search(step):
             raise CannotRunError(f"a name cannot hold {bad[0]!r}: it breaks links or syncing")
-        if not step or step[0] == "." or _RESERVED.fullmatch(step):
+        if not step or step[0] == ".":
             raise CannotRunError(f'a note or folder cannot be called "{step}"')
         if len(step.encode()) > _LONGEST_NAME:
             raise CannotRunError(f"a name cannot be longer than {_LONGEST_NAME} bytes")
+    for name in (*steps[:-1], f"{steps[-1]}.md"):
+        if fault := name_fault(name):
+            raise CannotRunError(f'the name "{name}" {fault}')
     folder = "/".join(steps[:-1]) if "/" in typed else next(_homes(campaign, kind), "")
     path = f"{_as_spelt(campaign, folder)}/{steps[-1]}.md".removeprefix("/")
     for other in campaign.vault.namesakes(f"{steps[-1]}.md"):
