@@ -2,7 +2,7 @@
 
     VAULTKIT_REAL_VAULTS=FOLDER python -m tests.benchmarks.planted_faults [--seed N] [--misses]
 
-A fault is found when every link that it broke gets an error or a warning.
+A fault is found when every link that it broke gets an error or a warning about links.
 """
 
 import os
@@ -23,6 +23,7 @@ from vaultkit.vault.resolver import is_note, is_read
 
 EACH = 50
 GOAL = 0.95
+RULES = ("broken-link", "broken-anchor", "missing-attachment", "misspelled-link")
 IMAGES = (".png", ".jpg", ".jpeg", ".gif", ".svg", ".webp")
 
 
@@ -46,7 +47,7 @@ class Garden:
         self.texts, self.rng = texts, rng
         run = run_on(texts)
         self.vault = run.vault
-        faulty = {(f.path, f.span) for f in run.results.findings()}
+        faulty = {(f.path, f.span) for f in run.results.findings() if f.rule in RULES}
         self.links_to = defaultdict(list)
         for source in sorted(filter(is_read, texts)):
             for link in () if run.settings.is_excluded(source) else self.vault.note(source).links:
@@ -140,7 +141,7 @@ def main(seed, misses):
         garden, cells = Garden(texts_in(archive), random.Random(seed)), []
         for plant in (garden.moves, garden.typos, garden.headings, garden.images):
             (texts, faults), kind = plant(), plant.__name__
-            told = {place(f.path, f) for f in findings_of(texts) if f.severity != "info"}
+            told = {place(f.path, f) for f in findings_of(texts) if f.rule in RULES}
             missed = [what for what, places in faults if not told.issuperset(places)]
             found[kind] += len(faults) - len(missed)
             planted[kind] += len(faults)

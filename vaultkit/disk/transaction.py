@@ -27,11 +27,13 @@ def apply_together(
     command: str,
     changes: Sequence[Step],
     wanted: Callable[[str], bool] = bool,
+    check: bool = True,
 ) -> Written:
     """Makes the changes in order, then refreshes the blocks that the `wanted` notes have.
 
     A sheet that was never compiled gets no block. If a change cannot be made, those before it are
-    taken back and `CannotRunError` says why. This takes `write_lock` itself.
+    taken back and `CannotRunError` says why. This takes `write_lock` itself. Without `check`,
+    the workspace is brought up to date only if that is needed for the blocks.
     """
     for step in changes:
         if isinstance(step, Change) and is_protected(workspace.note(step.path)):
@@ -41,10 +43,12 @@ def apply_together(
         if changes:
             journal.intend(changes)
             _make_all(workspace, journal, changes)
-        workspace.refresh()
-        written = write_blocks(
-            workspace, journal, lambda path: wanted(path) and bool(workspace.note(path).regions)
-        )
+        written = Written()
+        if check or any(profile.blocks for profile in workspace.results.profiles.values()):
+            workspace.refresh()
+            written = write_blocks(
+                workspace, journal, lambda path: wanted(path) and bool(workspace.note(path).regions)
+            )
     changed = (step.path for step in changes if isinstance(step, Change))
     written.paths = list(dict.fromkeys([*changed, *written.paths]))
     return written

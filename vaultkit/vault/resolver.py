@@ -4,7 +4,7 @@ import posixpath
 import unicodedata
 from bisect import bisect_left
 from collections.abc import Iterable
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 
 def fold(path: str) -> str:
@@ -14,6 +14,7 @@ def fold(path: str) -> str:
     return path.lower()
 
 
+@lru_cache(maxsize=1 << 16)
 def name_key(path: str) -> str:
     """The same for a file and for every link that could lead to it."""
     return fold(path.rpartition("/")[2]).removesuffix(".md")
@@ -41,6 +42,7 @@ class Resolver:
     def __init__(self, files: Iterable[str]) -> None:
         self.files = list(files)
         self._chosen: dict[tuple[str, str], list[str]] = {}
+        self._links: dict[str, str] = {}
         self._endings: dict[str, list[str]] = {}
 
     @cached_property
@@ -55,9 +57,11 @@ class Resolver:
         return {fold(path): path for path in sorted(self.files, reverse=True)}
 
     def _with_extension(self, target: str) -> str:
-        link = fold(target)
-        name = link.rpartition("/")[2]
-        return link if "." in name and name in self._by_name else f"{link}.md"
+        if target not in self._links:
+            link = fold(target)
+            name = link.rpartition("/")[2]
+            self._links[target] = link if "." in name and name in self._by_name else f"{link}.md"
+        return self._links[target]
 
     def namesakes(self, target: str) -> list[str]:
         return self._by_name.get(self._with_extension(target).rpartition("/")[2], [])

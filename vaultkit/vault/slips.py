@@ -5,6 +5,8 @@ import unicodedata
 from collections.abc import Container
 from functools import cache
 
+import msgspec
+
 from vaultkit.vault.resolver import fold
 
 _ACCENT = re.compile("[\u0300-\u036f]")
@@ -115,6 +117,9 @@ def _frequency(word: str) -> int:
 
 @cache
 def _english() -> dict[str, int]:
-    from spellchecker import SpellChecker
+    """Only the library's list is needed, and making a `SpellChecker` takes four times as long."""
+    import gzip
+    import pkgutil
 
-    return SpellChecker().word_frequency.dictionary
+    packed = pkgutil.get_data("spellchecker", "resources/en.json.gz") or b""
+    return msgspec.json.decode(gzip.decompress(packed), type=dict[str, int])

@@ -51,7 +51,7 @@ def command(old: str, new: str, diff: bool, vault: Path | None) -> None:
         summary = f"{counted(len(changes), 'note')} would change."
         click.echo("\n".join([*map(safe, first_few(plan.remarks)), summary]), err=True)
         return
-    written = apply_together(workspace, f"rename {plan.what}", plan.steps())
+    written = apply_together(workspace, f"rename {plan.what}", plan.steps(), check=False)
     updated = dict.fromkeys(plan.moves.get(path, path) for path in written.paths)
     show(first_few(safe(f"Updated {path}") for path in updated))
     refusals = (

@@ -121,7 +121,7 @@ def _link(workspace: Workspace, unlinked: Unlinked, mentions: list[Mention], dif
         show(line for c in draft.changes() for line in diff_lines(c.path, c.before, c.after))
         click.echo("\n".join([*left, f"Would make {amount}."]), err=True)
     elif edits:
-        written = apply_together(workspace, "unlinked --apply", draft.changes())
+        written = apply_together(workspace, "unlinked --apply", draft.changes(), check=False)
         show([*first_few(safe(f"Wrote {path}") for path in written.paths), *left])
         show([f"Made {amount}; vaultkit undo takes that back."])
     else:
