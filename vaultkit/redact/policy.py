@@ -67,6 +67,8 @@ class Policies:
         self._campaign, self._rules = campaign, campaign.rules
         self._secrets = cache(lambda systems: secret_traits(self._rules, systems, is_hidden))
         self._policy = cache(self._make)
+        self._kind_called = cache(self._find_kind)
+        self.are_broken = any(system.broken for system in self._rules.systems.values())
 
     def kind(self, note: Note) -> str | None:
         """A note with no known kind is still taken for what its type, tags or folders call it."""
@@ -77,13 +79,13 @@ class Policies:
         names = (*words_of(note.property("type")), *tags, *folders)
         return next(filter(None, map(self._kind_called, names)), None)
 
-    def _kind_called(self, name: str) -> str | None:
+    def _find_kind(self, name: str) -> str | None:
         word = key_of(last[0]) if (last := _LAST_WORD.search(name[-40:])) else ""
         return next((k for k in (word, word.removesuffix("s")) if k in self._rules.kinds), None)
 
     def cannot_be_judged(self, note: Note) -> bool:
         """With a rulebook page broken, nothing tells which labels are stats and which secret."""
-        if not any(system.broken for system in self._rules.systems.values()):
+        if not self.are_broken:
             return False
         folder_kind = self._campaign.settings.folder_kind(note.path) or ""
         kinds = {folder_kind, *map(key_of, words_of(note.property("type")))} - {"", RULES_KIND}

@@ -8,6 +8,8 @@ from typing import Any
 
 from vaultkit.config import SETTINGS_FILE, Settings, folder_prefix
 from vaultkit.diagnostics import CannotRunError
+from vaultkit.redact.memo import Memo as Memo
+from vaultkit.redact.memo import Verdict
 from vaultkit.redact.note import Result, Task, redact_note
 from vaultkit.redact.notes import is_chosen, why_path_is_hidden, why_withheld
 from vaultkit.redact.policy import Policies, StatPolicy
@@ -22,8 +24,6 @@ from vaultkit.vault.resolver import fold, is_note
 from vaultkit.wording import did_you_mean, key_of
 
 MapTasks = Callable[[Callable[[Any], Any], list[Any]], Iterable[Any]]
-Memo = dict[str, list[tuple[Task, Result]]]
-"""Kept from one call to the next, it lets only the notes that have changed be redacted again."""
 
 NOT_CHOSEN = "it is not chosen"
 _NEVER_PUBLISHED = (".canvas", ".base", ".excalidraw", SETTINGS_FILE)
@@ -79,7 +79,7 @@ class _Redactor:
     ) -> None:
         self.campaign, self.vault, self.settings = campaign, campaign.vault, campaign.settings
         self.folders, self.for_gm, self.symlinks = folders, for_gm, symlinks
-        self.map_tasks, self.memo = map_tasks, memo
+        self.map_tasks, self.memo = map_tasks, {} if memo is None else memo
         self.policies = Policies(campaign, self._is_hidden)
         self.results: dict[str, Result] = {}
         self.applied: dict[str, StatPolicy] = {}
@@ -89,14 +89,20 @@ class _Redactor:
 
     def redacted(self) -> RedactedVault:
         paths = sorted(filter(is_note, self.vault.files()))
-        self.why = {path: why for path in paths if (why := self._why_hidden(path))}
-        pages = [p for p in paths if self.campaign.kind(p) == RULES_KIND and p not in self.why]
-        unchosen = {p for p in paths if not is_chosen(self.vault.note(p), self.folders)}
+        self._judge(paths)
+        verdicts = self.memo
+        self.why = {path: why for path in paths if (why := verdicts[path].why_hidden)}
+        self.why |= {path: _LINKED_FILE for path in self.symlinks if path in verdicts}
+        pages = [path for path in paths if verdicts[path].is_rulebook and path not in self.why]
+        unchosen = {path for path in paths if not verdicts[path].is_chosen}
         # The rules come first: what a hidden one computes is hidden on every sheet.
         self._redact(dict.fromkeys(pages))
-        others = [p for p in paths if p not in self.results and not self.vault.note(p).drawing]
+        others = [p for p in paths if p not in self.results and not verdicts[p].note.drawing]
         wanted = [p for p in others if self.for_gm or not (p in self.why or p in unchosen)]
-        self._redact({path: self.policies.of(self.vault.note(path)) for path in wanted})
+        with_stats = {
+            p: self.policies.of(verdicts[p].note) for p in wanted if verdicts[p].has_stats
+        }
+        self._redact(dict.fromkeys(wanted) | with_stats)
         sheets = {p: policy for p, policy in self.applied.items() if self.campaign.kind(p)}
         self._redact_lenders({p for p in self.applied if p not in self.why and p not in unchosen})
 
@@ -126,13 +132,26 @@ class _Redactor:
         systems = tuple(sorted(small.systems))
         return RedactedVault(notes, self._attachments(notes), False, texts, systems)
 
-    def _why_hidden(self, path: str) -> str | None:
-        note = self.vault.note(path)
-        if why := why_withheld(note, self.settings):
-            return why
-        if path in self.symlinks:
-            return _LINKED_FILE
-        return _BROKEN_RULES if self.policies.cannot_be_judged(note) else None
+    def _judge(self, paths: list[str]) -> None:
+        """A note that has not changed is the same object, and keeps its verdict."""
+        settings, policies, memo = self.settings, self.policies, self.memo
+        kinds = object() if policies.are_broken else tuple(self.campaign.rules.kinds)
+        grounds = settings, self.folders, kinds
+        for gone in memo.keys() - set(paths):
+            del memo[gone]
+        for path in paths:
+            note, old = self.vault.note(path), memo.get(path)
+            if old is None or old.note is not note or old.grounds != grounds:
+                memo[path] = Verdict(
+                    note,
+                    grounds,
+                    why_withheld(note, settings)
+                    or (_BROKEN_RULES if policies.cannot_be_judged(note) else None),
+                    is_chosen(note, self.folders),
+                    self.campaign.kind(path) == RULES_KIND,
+                    policies.kind(note) is not None,
+                    old.done if old else [],
+                )
 
     def _is_hidden(self, place: Place) -> bool:
         if place.built_in:
@@ -150,16 +169,15 @@ class _Redactor:
             regions = self.vault.note(path).regions if policy else ()
             text, secrets, site = self.vault.text(path), self.settings.secrets, self.settings.site
             task = Task(path, text, secrets, site.properties, policy, regions, self.for_gm)
-            known = (self.memo or {}).get(path, ())
+            known = self.memo[path].done
             if kept := next((result for done, result in known if done == task), None):
                 self._take(task, kept)
             else:
                 tasks.append(task)
         for task, result in zip(tasks, self.map_tasks(redact_note, tasks), strict=True):
             self._take(task, result)
-            if self.memo is not None:
-                # A note that lends its stats is redacted twice.
-                self.memo[task.path] = [*self.memo.get(task.path, ())[-1:], (task, result)]
+            del self.memo[task.path].done[:-1]
+            self.memo[task.path].done.append((task, result))
 
     def _take(self, task: Task, result: Result) -> None:
         self.results[task.path] = result
@@ -188,7 +206,8 @@ class _Redactor:
         used = {
             self.vault.resolve(target, path)
             for path, note in notes.items()
-            for target in {*(link.target for link in note.facts.links), *self.results[path].targets}
+            for target in (*[link.target for link in note.facts.links], *self.results[path].targets)
+            if "." in target
         }
         files = set()
         for path in used:

@@ -1,0 +1,25 @@
+"""What is kept of each note from one redaction to the next."""
+
+from dataclasses import dataclass, field
+
+from vaultkit.redact.note import Result, Task
+from vaultkit.syntax.facts import Note
+
+
+@dataclass(slots=True)
+class Verdict:
+    """What a note's facts say of it."""
+
+    note: Note
+    grounds: object
+    """All else that it rests on."""
+    why_hidden: str | None
+    is_chosen: bool
+    is_rulebook: bool
+    has_stats: bool
+    done: list[tuple[Task, Result]] = field(default_factory=list)
+    """The last two, since a note that lends its stats is redacted twice."""
+
+
+Memo = dict[str, Verdict]
+"""By path. With one, only the notes that have changed are redacted again."""
