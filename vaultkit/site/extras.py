@@ -18,6 +18,7 @@ facts through that, not through `library.redacted`.
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
@@ -25,6 +26,8 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from vaultkit.sheets.campaign import Campaign
     from vaultkit.site.library import Library
+
+_RULE_BLOCK = re.compile(r"(?:```|~~~)[ \t]*vaultkit", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -55,10 +58,15 @@ class Extras:
     rule_blocks: dict[str, dict[str, str]] = field(default_factory=dict)
     """By a note's path, then by the stripped text of a `vaultkit` fence. Others are not shown."""
     files: dict[str, bytes] = field(default_factory=dict)
-    """By URL, such as `assets/sheets.css` or `data/odds.js`, in lower case."""
+    """By URL: `assets/` or `data/`, then a name of lower-case letters, digits, `-` and `.`."""
     styles: tuple[str, ...] = ()
     """URLs among `files` that every page loads, since any may embed or preview a sheet."""
 
 
 def extras_of(library: Library, campaign: Callable[[], Campaign]) -> Extras:
-    return Extras()
+    redacted = library.redacted
+    if not (redacted.systems or any(map(_RULE_BLOCK.search, redacted.sheet_texts.values()))):
+        return Extras()
+    from vaultkit.site.game.assembling import game_extras
+
+    return game_extras(library, campaign())

@@ -1,0 +1,1 @@
+"""The game on the site: references, sheets, odds and a graph."""
