@@ -157,6 +157,7 @@ def test_an_odd_canvas(text, expected):
         ("Act 1: Go", "unsafe-name"),
         ("Who?", "unsafe-name"),
         ("Aux", "unsafe-name"),
+        ("COM²", "unsafe-name"),
         ("Trailing ", "unsafe-name"),
         ("log", "unsafe-name"),
         ("The Conflict (1204)", None),

@@ -6,6 +6,7 @@ from pathlib import Path
 from vaultkit.cli.arguments import select_one
 from vaultkit.diagnostics import CannotRunError
 from vaultkit.disk.places import enclosing_vault
+from vaultkit.disk.spelling import real_path
 from vaultkit.disk.workspace import Workspace
 from vaultkit.vault.resolver import fold, is_note
 from vaultkit.wording import listed
@@ -14,7 +15,7 @@ from vaultkit.wording import listed
 def vault_of(typed: str, vault: Path | None) -> Path:
     """A folder that is named is never taken for a vault of its own."""
     if vault is None and os.path.isdir(typed):
-        return enclosing_vault(Path(typed).resolve().parent) or select_one(None).root
+        return enclosing_vault(real_path(Path(typed)).parent) or select_one(None).root
     return select_one(Path(typed) if vault is None and os.path.isfile(typed) else None, vault).root
 
 
@@ -25,7 +26,7 @@ def in_vault(root: Path, typed: str, is_new: bool = False) -> str:
         return name[2:-2].partition("|")[0]
     name = name.replace(os.sep, "/")
     file, here = Path(os.path.abspath(name)), Path.cwd()
-    place = file.parent.resolve() / file.name
+    place = real_path(file.parent) / file.name
     if is_new:
         from_outside = os.path.isabs(name) or ("/" in name and not here.is_relative_to(root))
         is_path = from_outside or name.startswith(("./", "../"))

@@ -19,7 +19,14 @@ import msgspec
 from msgspec import Struct
 
 from vaultkit.diagnostics import CannotRunError
-from vaultkit.disk.moving import Move, is_in_the_way, is_there, move_file, remove_made_folders
+from vaultkit.disk.moving import (
+    Move,
+    has_arrived,
+    is_in_the_way,
+    is_there,
+    move_file,
+    remove_made_folders,
+)
 from vaultkit.disk.places import state_folder
 from vaultkit.disk.reading import digest_of
 from vaultkit.disk.writing import ChangedMeanwhileError, current_bytes, replace_file, write_lock
@@ -133,7 +140,7 @@ def undo(root: Path) -> Undone | None:
 
 
 def _is_blocked(root: Path, move: Move) -> bool:
-    return is_there(root, move.to) and is_in_the_way(root, move.to, move.path)
+    return has_arrived(root, move) and is_in_the_way(root, move.to, move.path)
 
 
 def take_back(root: Path, entry: Entry) -> Undone:
@@ -156,7 +163,7 @@ def take_back(root: Path, entry: Entry) -> Undone:
 
 
 def _move_back(root: Path, move: Move, undone: Undone) -> None:
-    if is_there(root, move.to):
+    if has_arrived(root, move):
         move_file(root, move.to, move.path)
         undone.moved.append(move)
     elif not is_there(root, move.path):

@@ -33,6 +33,11 @@ def is_in_the_way(root: Path, path: str, to: str) -> bool:
     return is_there(root, to) if fold(path) == fold(to) else os.path.lexists(root / to)
 
 
+def has_arrived(root: Path, move: Move) -> bool:
+    """Some disks list a new name in another Unicode form than it was given in."""
+    return is_in_the_way(root, move.path, move.to)
+
+
 def move_file(root: Path, path: str, to: str) -> None:
     if is_in_the_way(root, path, to):
         raise FileExistsError(errno.EEXIST, f"there is already something at {to}")

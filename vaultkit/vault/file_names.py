@@ -8,7 +8,10 @@ _FAULTS = (
     (r"[\x00-\x1f]", "has a control character, which Windows does not allow"),
     (r"^\s|\s(?=\.md$)", "starts or ends with a space, which links drop"),
     (r"[\s.]$", "ends with a space or a full stop, which Windows drops"),
-    (r"^(?:con|prn|aux|nul|com[1-9]|lpt[1-9])(?=\.|$)", 'is "{}", which Windows keeps for itself'),
+    (
+        r"^(?:con|conin\$|conout\$|prn|aux|nul|(?:com|lpt)[1-9¹²³])(?= *(?:\.|$))",
+        'is "{}", which Windows keeps for itself',
+    ),
 )
 _ANY_FAULT = re.compile("|".join(f"({pattern})" for pattern, _ in _FAULTS), re.IGNORECASE)
 _CONFLICT = re.compile(
