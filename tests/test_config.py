@@ -21,6 +21,7 @@ def settings(text):
         ('[lint]\nexclude = "Plots"', 2, "move it to the top"),
         ('[site]\ncleared = ["Hidden Valley"]', 2, "put it below a line [secrets]"),
         ('exclude = ["A"]\nExclude = ["B"]', 1, "given twice"),
+        ('\nexclude = ["Places\\notes"]', 2, "write / between folders"),
         ("\nsystem = 3", 2, "or a list such as"),
         ('[site]\npublish = ["A", 2]', 2, "publish must be text in quotes, or a list"),
         ('site = "x"', 1, "written [site]"),

@@ -24,7 +24,7 @@ _TOKEN = re.compile(r""""[^"]*+"|'[^']*+'|#.*|[\w-]++""")
 _SPLIT_AT_COMMAS = ("system", "properties", "words", "more_words", "exclude")
 LEVELS = ("off", "info", "warning", "error")
 SECRET_WORDS = (
-    "secret", "secrets", "hidden", "private", "spoiler", "spoilers", "gm", "dm", "storyteller",
+    "secret", "secrets", "hidden", "private", "spoiler", "spoilers", "gm", "dm", "story teller",
     "game master", "dungeon master", "ST",
 )  # fmt: skip
 
@@ -222,6 +222,10 @@ def _read_value(name: str, value: Any, wanted: Any, text: str) -> Any:
         if not isinstance(value, dict):
             raise _mistake(text, name, f"{name} must be a section, written [{name}]")
         return wanted(**_read_table(value, wanted, text))
+    typed = [*value] if isinstance(value, list | dict) else [value]
+    if any(isinstance(each, str) and re.search(r"[\x00-\x1f]", each) for each in typed):
+        # TOML reads the `\n` of `Places\notes` as a line end, so it would match nothing.
+        raise _mistake(text, name, f"{name} has a \\ or a line end in it; write / between folders")
     if wanted == tuple[str, ...] and isinstance(value, str):
         parts = [part.strip() for part in value.split(",") if part.strip()]
         # A folder's name may hold a comma, so what is excluded is read both ways.

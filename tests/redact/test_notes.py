@@ -13,6 +13,9 @@ from vaultkit.diagnostics import CannotRunError
         ("A (spoilers).md", "a"),
         ("Templates/A.md", "a"),
         ("A.excalidraw.md", "a"),
+        ("z_Templates/A.md", "a"),
+        ("DMs Corner/A.md", "a"),
+        ("A (Ann's conflicted copy 2024-06-01).md", "a"),
         ("A.canvas", "{}"),
         ("A.md", "a #plot/secret"),
         ("A.md", "a %% #gm-only %%"),
@@ -24,6 +27,7 @@ from vaultkit.diagnostics import CannotRunError
             for properties in (
                 "publish: false", "Publish: yes", "publish:", "draft: true", "draft: later",
                 "tags: [Hidden]", "tags: [GM only]", "secret: true", "visibility: gm",
+                "tags: npc #gm", "tags:\n  - #secret",
                 "dg-publish: false", "a: [", "publish: true\npublish: true",
             )
         ),

@@ -65,6 +65,8 @@ def test_a_characters_prose_stays():
         ("Cast/A.md", ""),
         ("2 Major NPCs/A.md", ""),
         ("A.md", "tags: npc"),
+        ("A.md", "type: group"),
+        ("A.md", "type: villain\nsystem: ours"),
         ("A.md", "type: [pc, npc]"),
     ],
 )

@@ -29,6 +29,7 @@ from vaultkit.syntax.tree import Frontmatter
 from vaultkit.wording import key_of
 
 _BLANK_LINES = re.compile(r"(?:[ \t]*+\n)*+")
+_TAG_LINES = re.compile(r"(?mi)^tags?:.*+(?:\n[ \t-].*+)*+")
 _MISPLACED_HINT = re.compile(r"(?:ublish|raft|UBLISH|RAFT):")
 _MISPLACED_MARK = re.compile(
     r"(?mi)^(?:publish:[ \t]*+(?:false|no)|draft:[ \t]*+(?:true|yes))\s*?$"
@@ -114,6 +115,11 @@ class _Redaction:
 
     def _why_hidden(self) -> str:
         """Obsidian takes properties below a title or a comment for text."""
+        head = self.task.text[: len(self.task.text) - len(self.body)]
+        # YAML takes `tags: #secret` for a comment.
+        tags = (tag for lines in _TAG_LINES.findall(head) for tag in re.findall(r"#\S+", lines))
+        if "#" in head and (tag := next(filter(self.words.find, tags), None)):
+            return f"it has the tag {tag}"
         if _MISPLACED_HINT.search(self.body) and _MISPLACED_MARK.search(Outline(self.body).prose):
             return "a line of its text says that it is a draft or not to be published"
         return ""

@@ -1,5 +1,6 @@
 """Which notes are chosen for players, and which are hidden from them as a whole."""
 
+import re
 from collections.abc import Iterable
 from typing import Any
 
@@ -13,6 +14,8 @@ from vaultkit.wording import key_of
 _TRUE = ("true", "yes", "y", "on", "x")
 _PUBLISHING = ("published", "dgpublish", "public", "visible")
 """Other tools' names for `publish`. They can hide a note, but never choose one."""
+_TEMPLATE_FOLDER = re.compile(r"(?<![a-z])templates/")
+_CONFLICT_COPY = re.compile(r"sync-conflict|conflicted copy")
 _AUDIENCE = ("tags", "tag", "type", "visibility", "access", "audience")
 
 
@@ -46,6 +49,11 @@ def why_hidden(note: Note, settings: Settings) -> str | None:
 def why_path_is_hidden(path: str, settings: Settings) -> str | None:
     if settings.is_excluded(path):
         return "it is a template" if settings.is_template(path) else "it is excluded"
+    folded = fold(path)
+    if "templates/" in folded and _TEMPLATE_FOLDER.search(folded):
+        return "it is a template"
+    if "conflict" in folded and _CONFLICT_COPY.search(folded):
+        return "it is a copy that syncing left, which may be older than a secret's mark"
     word = next(filter(None, map(secret_words(settings.secrets).find, path.split("/"))), None)
     return f'"{word}" is in its name or folder' if word else None
 

@@ -3,7 +3,8 @@
 import re
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
-from functools import cache, cached_property
+from functools import cache, cached_property, reduce
+from operator import and_
 
 from vaultkit.redact.secret_traits import secret_traits
 from vaultkit.rulebook.definitions import Computed, Field, Place
@@ -56,7 +57,9 @@ class StatPolicy:
             self.hidden | other.hidden,
             self.parts & other.parts,
             self.is_open and other.is_open,
-            self.everyday & other.everyday,
+            (self.everyday | other.everyday)
+            - (self.hidden - self.everyday)
+            - (other.hidden - other.everyday),
             self.names | other.names,
             other.secret_details | self.secret_details,
         )
@@ -66,7 +69,7 @@ class Policies:
     def __init__(self, campaign: Campaign, is_hidden: Callable[[Place], bool]) -> None:
         self._campaign, self._rules = campaign, campaign.rules
         self._secrets = cache(lambda systems: secret_traits(self._rules, systems, is_hidden))
-        self._policy = cache(self._make)
+        self._policy, self._closed = cache(self._make), cache(self._make_closed)
         self._kind_called = cache(self._find_kind)
         self.are_broken = any(system.broken for system in self._rules.systems.values())
 
@@ -76,8 +79,20 @@ class Policies:
             return None if kind == RULES_KIND else kind
         folders = note.path.split("/")[-2::-1]
         tags = [step for tag in note.tags for step in tag.name.split("/")[::-1]]
-        names = (*words_of(note.property("type")), *tags, *folders)
-        return next(filter(None, map(self._kind_called, names)), None)
+        names = (
+            *words_of(note.property("type")),
+            *words_of(note.property("kind")),
+            *tags,
+            *folders,
+        )
+        if kind := next(filter(None, map(self._kind_called, names)), None):
+            return kind
+        systems = map(key_of, words_of(note.property("system")))
+        return self._general_kinds[0] if self._rules.systems.keys() & systems else None
+
+    @cached_property
+    def _general_kinds(self) -> list[str]:
+        return [key for key, kind in self._rules.kinds.items() if not (kind.sort_of or kind.player)]
 
     def _find_kind(self, name: str) -> str | None:
         word = key_of(last[0]) if (last := _LAST_WORD.search(name[-40:])) else ""
@@ -107,7 +122,14 @@ class Policies:
         is_player = self._rules.is_player(kind) and not any(others)
         revealed = frozenset(map(key_of, words_of(note.property("reveal"))))
         is_open = is_player or not EVERYTHING.isdisjoint(revealed)
+        if not is_open and not revealed:
+            return self._closed(kind, self._systems(note))
         return self._policy(kind, self._systems(note), None if is_open else revealed)
+
+    def _make_closed(self, kind: str, systems: tuple[str, ...]) -> StatPolicy:
+        """A group may be given a character's traits, and they are stats all the same."""
+        kinds = dict.fromkeys([kind, *self._general_kinds])
+        return reduce(and_, [self._policy(each, systems, frozenset()) for each in kinds])
 
     def _systems(self, note: Note) -> tuple[str, ...]:
         """Those that could apply, whatever the note's stats are."""

@@ -84,6 +84,7 @@ class SecretSections:
     def _heading(self, block: Block, is_top: bool) -> _Title:
         text = self._text[block.lines[0][0] : block.end]
         word = self._words.find(text)
+        is_top = is_top and bool(text.strip("# \t"))  # Bare `#` signs start nothing new.
         if block.info != "-":
             return _Title(
                 block.start, block.level, word, is_top, "underlined" * (block.info == "=")

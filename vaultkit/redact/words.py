@@ -21,9 +21,13 @@ def _spaced(text: str) -> str:
     return f" {' '.join(_WORD.findall(text))} "
 
 
+def _undotted(text: str) -> str:
+    return text.replace("G.M", "GM").replace("D.M", "DM")
+
+
 def _readings(text: str) -> list[str]:
     """As typed, and with joined words parted: `GameMaster` and `sEcReT` are both caught."""
-    text = unicodedata.normalize("NFKC", text)
+    text = _undotted(unicodedata.normalize("NFKC", text))
     texts = dict.fromkeys([text, _UNSEEN.sub("", text)])
     return [_spaced(form) for each in texts for form in (each, _JOIN.sub(" ", each))]
 
@@ -42,7 +46,7 @@ class SecretWords:
     def __init__(self, settings: SecretSettings) -> None:
         self._words = [w for w in (*settings.words, *settings.more_words) if _WORD.search(w)]
         # `GMOnly` can be parted by its letter case, but `GMONLY` and `dmnotes` cannot.
-        joined = "(?i:only|notes?)?"
+        joined = "(?i:s|only|notes?|info|secrets?)?"
         self._secret = _any_of([_pattern(w, w.isupper()) + joined for w in self._words])
         self._cleared = _any_of([_pattern(n, False) for n in settings.cleared if _WORD.search(n)])
         self.find = lru_cache(maxsize=1 << 14)(self._find)
@@ -65,7 +69,7 @@ class SecretWords:
         """Quick on a whole note. When it says no, no part of the text has a secret word."""
         if not text.isascii():
             text = _UNSEEN.sub("", unicodedata.normalize("NFKC", text))
-        text = text.replace("*", "")
+        text = _undotted(text.replace("*", ""))
         in_capitals, in_any_case = self._stems
         if any(stem in text for stem in in_capitals):
             return True
