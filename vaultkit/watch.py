@@ -14,6 +14,7 @@ from pathlib import Path
 
 from watchdog import events
 from watchdog.observers import Observer
+from watchdog.observers.api import BaseObserver
 
 from vaultkit.compiler.baseline import BASELINE_FILE
 from vaultkit.config import SETTINGS_FILES
@@ -66,7 +67,8 @@ def _observing(root: Path) -> Iterator[_Waker]:
     usual_hook, threading.excepthook = threading.excepthook, waker.on_thread_death
     try:
         with suppress(OSError):  # Out of watches: the timer still finds every change.
-            observer.schedule(waker, str(root), recursive=True, event_filter=_WRITES)  # type: ignore[no-untyped-call]
+            # The observer for macOS does not pass `event_filter` on, though its emitter takes it.
+            BaseObserver.schedule(observer, waker, str(root), recursive=True, event_filter=_WRITES)  # type: ignore[no-untyped-call]
             observer.start()  # type: ignore[no-untyped-call]
         yield waker
     finally:

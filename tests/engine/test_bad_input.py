@@ -76,6 +76,17 @@ def test_a_folder_that_cannot_be_opened(game, monkeypatch):
     assert "72" in block(vault.read("Bo.md"))
 
 
+def test_what_icloud_and_finder_leave_in_a_folder(make_vault):
+    files = {
+        "Log.md": "[[Ash]] ![[a.png]]",
+        ".Ash.md.icloud": "",
+        ".a.png.icloud": "",
+        "Icon\r": "",
+    }
+    (finding,) = make_vault(files).findings()
+    assert (finding["path"], "downloaded" in finding["message"]) == ("Ash.md", True)
+
+
 def test_things_that_only_look_like_notes(game):
     vault = game({"Folder.md/Bo.md": npc(2)})
     os.mkfifo(vault.root / "Pipe.md")

@@ -201,6 +201,11 @@ def test_a_cache_that_cannot_be_kept_stops_nothing(game, tmp_path, monkeypatch):
     assert "73" in block(vault.read("Ash.md"))
 
 
+def test_a_vault_with_no_notes_settles_too(make_vault):
+    opened = Workspace(make_vault({}).root)
+    assert [opened.refresh(), opened.refresh()] == [True, False]
+
+
 def test_no_cache_keeps_none(game):
     vault = game({"Ash.md": npc(3)})
     vault.run("check", "--no-cache")

@@ -171,6 +171,17 @@ def test_reading_stirs_nothing_and_saving_does(compiled):
         assert waker.stirred.wait(PATIENCE_SECONDS)
 
 
+def test_an_observer_that_takes_no_filter_as_on_macos(compiled, monkeypatch):
+    class Plain(watch.Observer):
+        def schedule(self, event_handler, path, recursive=False):
+            return super().schedule(event_handler, path, recursive)
+
+    monkeypatch.setattr(watch, "Observer", Plain)
+    with watch._observing(compiled.root) as waker:
+        compiled.write("Log.md", "Rain.")
+        assert waker.stirred.wait(PATIENCE_SECONDS)
+
+
 def test_without_events_the_timer_still_wakes_it(compiled, monkeypatch):
     def out_of_watches(_):
         raise OSError("inotify watch limit reached")

@@ -13,6 +13,7 @@ from typing import Any
 import click
 
 from vaultkit import __version__
+from vaultkit.cli.windows import typed_arguments
 from vaultkit.diagnostics import CannotRunError
 from vaultkit.report.terminal import safe
 from vaultkit.wording import did_you_mean
@@ -68,11 +69,13 @@ def _on_unraisable(fault: "sys.UnraisableHookArgs") -> None:
 
 
 def main() -> None:
+    # Windows gives a pipe an old code page, though what reads it expects UTF-8.
+    encoding = "utf-8" if os.name == "nt" and "PYTHONIOENCODING" not in os.environ else None
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")
+            stream.reconfigure(encoding=encoding, errors="replace")
     # A run builds many small objects that all live to its end, so collecting often only costs.
     gc.set_threshold(200_000, 20, 20)
     sys.unraisablehook = _on_unraisable
     atexit.register(gc.freeze)
-    vaultkit(prog_name="vaultkit")
+    vaultkit(typed_arguments(), prog_name="vaultkit")

@@ -10,6 +10,7 @@ import click
 from vaultkit.cli.output import progress_line
 from vaultkit.diagnostics import CannotRunError
 from vaultkit.disk.places import enclosing_vault
+from vaultkit.disk.spelling import real_path
 from vaultkit.disk.workspace import Workspace
 from vaultkit.vault.resolver import fold, is_note, note_name
 from vaultkit.wording import did_you_mean, listed
@@ -26,9 +27,9 @@ def _absolute(path: Path) -> Path:
     """With its folders' links followed, but not its own."""
     path = Path(os.path.abspath(path))
     return (
-        path.resolve()
+        real_path(path)
         if path.is_dir() and not path.is_symlink()
-        else path.parent.resolve() / path.name
+        else real_path(path.parent) / path.name
     )
 
 

@@ -36,6 +36,7 @@ class Results(Struct):
     rules_outcome: Outcome | None = None
     name_findings: tuple[Finding, ...] = ()
     """On the names of folders and attachments."""
+    is_started: bool = False
 
     def findings(self) -> list[Finding]:
         """In order of place. A rulebook's fault is told once, however many sheets meet it."""

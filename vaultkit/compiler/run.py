@@ -73,7 +73,8 @@ class Run:
 
         `written` are the notes with new text; `added` and `gone` are files of any sort.
         """
-        results, is_first = self.results, not self.results.profiles
+        results = self.results
+        is_first, results.is_started = not results.is_started, True
         touched = self._update_profiles(written, added, gone)
         if results.outcomes:
             touched.update(key for path in written for key in keys_touched_by(self.note(path)))

@@ -5,6 +5,8 @@ from hashlib import blake2b
 from pathlib import Path
 from typing import Literal
 
+from vaultkit.disk.spelling import real_path
+
 _SIGNS = ("vaultkit.toml", ".obsidian")
 
 
@@ -15,7 +17,7 @@ def enclosing_vault(folder: Path) -> Path | None:
 
 
 def _name(root: Path) -> str:
-    return blake2b(os.fsencode(root.resolve()), digest_size=10).hexdigest()
+    return blake2b(os.fsencode(real_path(root)), digest_size=10).hexdigest()
 
 
 def _own_folder(use: Literal["cache", "state"]) -> Path:

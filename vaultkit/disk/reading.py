@@ -43,7 +43,7 @@ def read_saved(file: str | Path) -> tuple[str, bytes]:
         return data.decode(), digest_of(data)
     except OSError as error:
         message = f"this note cannot be opened: {error.strerror}"
-        advice = "check its permissions, and that no other program has it locked"
+        advice = "check its permissions, that it is downloaded, and that no program has it locked"
         raise UnreadableError("unreadable-note", message, advice) from None
     except UnicodeDecodeError as error:
         before = normalize(data[: error.start].decode())

@@ -13,6 +13,12 @@ _ATTACHMENT = 1
 _SECOND = 1_000_000_000
 _LONGEST_SCAN = 60 * _SECOND
 _SITE_MANIFEST = ".vaultkit-site.json"
+_FOLDER_ICON = "Icon\r"
+_LONGEST_ON_WINDOWS = 255
+
+
+def _unread(name: str) -> int:
+    return UNSURE if is_read(name) else _ATTACHMENT
 
 
 class Scan:
@@ -31,7 +37,9 @@ class Scan:
                 with os.scandir(folder) as entries:
                     folders += sorted(self._visit(entries, prefix))
             except (FileNotFoundError, NotADirectoryError):
-                pass  # Moved while the scan ran.
+                # Otherwise it was moved while the scan ran.
+                if os.name == "nt" and len(folder) > _LONGEST_ON_WINDOWS:
+                    self.faults[prefix] = "this folder's path is too long for Windows"
             except OSError as error:
                 self.faults[prefix or "."] = f"this folder cannot be opened: {error.strerror}"
         if sites := tuple(filter(None, self._sites)):
@@ -46,6 +54,10 @@ class Scan:
             if name[0] == ".":
                 if name == _SITE_MANIFEST:
                     self._sites.append(prefix)
+                elif name.endswith(".icloud") and (evicted := name[1:-7])[:1] not in ("", "."):
+                    self.stamps.setdefault(prefix + evicted, _unread(evicted))
+                continue
+            if name == _FOLDER_ICON:
                 continue
             if not name.isascii() and (legible := name.encode(errors="replace").decode()) != name:
                 self.faults[prefix + legible] = "this name is not UTF-8"
@@ -61,7 +73,7 @@ class Scan:
                     yield entry.path, f"{path}/"
             except OSError as error:
                 if entry.is_symlink() or not isinstance(error, FileNotFoundError):
-                    self.stamps[path] = UNSURE if is_read(name) else _ATTACHMENT
+                    self.stamps[path] = _unread(name)
 
     def _claim(self, link: str) -> bool:
         """A linked folder counts unless it overlaps the vault or another such folder."""

@@ -146,11 +146,11 @@ class Workspace:
     ) -> bool:
         snapshot = self._snapshot
         if settings != snapshot.settings:
-            if not (snapshot.results.profiles and _mean_the_same(settings, snapshot.settings)):
+            if not (snapshot.results.is_started and _mean_the_same(settings, snapshot.settings)):
                 snapshot.results = Results()
             snapshot.settings, self._unsaved = settings, True
             self._forget("run", "settings")
-        afresh = not snapshot.results.profiles
+        afresh = not snapshot.results.is_started
         if not afresh and stamps == snapshot.stamps and UNSURE not in stamps.values():
             return False
 

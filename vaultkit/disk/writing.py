@@ -4,10 +4,10 @@ import errno
 import os
 import shutil
 import stat
-import tempfile
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from functools import partial
 from pathlib import Path
 from typing import TypeVar
 
@@ -42,24 +42,25 @@ def replace_file(file: Path, expected: bytes | None, data: bytes) -> None:
     # Replacing a file asks leave only of its folder, so the file's own word is looked at here.
     if status and not (status.st_mode & stat.S_IWUSR and os.access(target, os.W_OK)):
         raise PermissionError(errno.EACCES, "it is read-only")
-    handle, draft = tempfile.mkstemp(prefix=_DRAFT[0], suffix=_DRAFT[1], dir=target.parent)
+    # Not `tempfile`, which on Windows retries a folder that it may not write to almost for ever.
+    draft = target.with_name(os.urandom(6).hex().join(_DRAFT))
     aside = Path(f"{draft}{_DRAFT[1]}")
     try:
-        with open(handle, "wb") as stream:
+        with open(draft, "xb", opener=partial(os.open, mode=0o600)) as stream:
             stream.write(data)
             stream.flush()
-            os.fsync(handle)
+            os.fsync(stream.fileno())
         _match_access(draft, target, status)
-        _patiently(lambda: _swap(draft, target, aside, expected))
+        patiently(lambda: _swap(draft, target, aside, expected))
     finally:
-        for leftover in (Path(draft), aside):
+        for leftover in (draft, aside):
             try:
                 leftover.unlink(missing_ok=True)
             except OSError:
                 _undeleted.append(leftover)
 
 
-def _swap(draft: str, target: Path, aside: Path, expected: bytes | None) -> None:
+def _swap(draft: Path, target: Path, aside: Path, expected: bytes | None) -> None:
     # An editor may save between the look and the swap. Under a second name, where the file system
     # allows one, its file outlives the swap and can be put back.
     with suppress(OSError):
@@ -72,11 +73,11 @@ def _swap(draft: str, target: Path, aside: Path, expected: bytes | None) -> None
     except OSError:
         return
     if replaced != expected:
-        _patiently(lambda: os.replace(aside, target))
+        patiently(lambda: os.replace(aside, target))
         raise ChangedMeanwhileError
 
 
-def _patiently(step: Callable[[], T]) -> T:
+def patiently(step: Callable[[], T]) -> T:
     """On Windows a sync client or a virus scanner locks a new file for a moment."""
     for pause in _PAUSES:
         with suppress(PermissionError):
@@ -85,9 +86,9 @@ def _patiently(step: Callable[[], T]) -> T:
     return step()
 
 
-def _match_access(draft: str, target: Path, status: os.stat_result | None) -> None:
+def _match_access(draft: Path, target: Path, status: os.stat_result | None) -> None:
     if status is None:
-        os.chmod(draft, target.parent.stat().st_mode & 0o666)
+        os.chmod(draft, target.parent.stat().st_mode & 0o666 | 0o600)
         return
     with suppress(OSError, AttributeError):
         os.chown(draft, status.st_uid, status.st_gid)
@@ -98,6 +99,8 @@ def _match_access(draft: str, target: Path, status: os.stat_result | None) -> No
         if os.stat(draft).st_mode != status.st_mode:
             raise
     with suppress(OSError):
+        if born := getattr(status, "st_birthtime", None):
+            os.utime(draft, (born, born))  # On macOS this carries over the date of creation.
         os.utime(draft)
 
 
