@@ -39,7 +39,7 @@ def sheet_content(sheet: Sheet) -> Content:
     properties: dict[str, Value] = {}
     with campaign.memo.assumptions as assumed:
         figures = list(_figures(sheet, builder, properties))
-        parts = list(_parts(sheet, builder))
+        parts = list(sheet_parts(sheet, builder))
     headlines = [figure for figure in figures if figure.is_headline]
     summary = Table(
         [in_table(figure.title) for figure in headlines],
@@ -89,10 +89,14 @@ def _figures(
         if definition.headline and definition.as_property:
             properties[definition.name] = value
         shown = builder.text(sheet, definition.shown_as) or builder.writer.markdown(value)
-        yield Figure(title, shown, _working(sheet, definition, value, builder), definition.headline)
+        yield Figure(
+            title, shown, working_markdown(sheet, definition, value, builder), definition.headline
+        )
 
 
-def _working(sheet: Sheet, definition: Computed, value: Value, builder: SectionBuilder) -> str:
+def working_markdown(
+    sheet: Sheet, definition: Computed, value: Value, builder: SectionBuilder
+) -> str:
     bare = definition.formula and definition.formula.expression.kind in ("name", "number")
     if not definition.working and (bare or not is_number(value)):
         return ""
@@ -103,7 +107,7 @@ def _working(sheet: Sheet, definition: Computed, value: Value, builder: SectionB
     return f"{builder.writer.markdown(value)} = {words}"
 
 
-def _parts(sheet: Sheet, builder: SectionBuilder) -> Iterator[Part]:
+def sheet_parts(sheet: Sheet, builder: SectionBuilder) -> Iterator[Part]:
     """The sheet's own sections, then the cross-links that other systems' sheets make to it."""
     campaign = sheet.campaign
     sections = {key: (sheet, section) for key, section in sheet.ruleset.shape.show.items()}

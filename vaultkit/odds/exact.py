@@ -50,7 +50,7 @@ class Odds:
     """For an extended roll, the chance of being done by each of its rolls."""
 
 
-def _falls(situation: Situation, roll: Roll) -> Falls:
+def falls_of(situation: Situation, roll: Roll) -> Falls:
     throws = [
         [(h.named(o), chance) for o, chance in best_of([pool for _, pool in h.pools]).items()]
         if h.pools
@@ -77,11 +77,13 @@ def _chance(falls: Iterable[tuple[Fall, Fraction]]) -> Fraction:
 
 
 def chance_of_success(situation: Situation, roll: Roll) -> Fraction:
-    return exact_odds(situation, roll).chance if roll.extended else _chance(_falls(situation, roll))
+    return (
+        exact_odds(situation, roll).chance if roll.extended else _chance(falls_of(situation, roll))
+    )
 
 
 def exact_odds(situation: Situation, roll: Roll) -> Odds:
-    falls = _falls(situation, roll)
+    falls = falls_of(situation, roll)
     if roll.extended:
         return _extended(situation, roll, falls)
     charted = key_of(roll.chart) or next(iter(roll.dice))

@@ -11,7 +11,7 @@ from math import lcm
 from vaultkit.formula.errors import UnknownError
 from vaultkit.formula.tree import Expression, walk
 from vaultkit.formula.values import Value
-from vaultkit.odds.exact import _falls
+from vaultkit.odds.exact import falls_of
 from vaultkit.odds.fall import handfuls
 from vaultkit.rulebook.definitions import Formula
 from vaultkit.rulebook.moves import Roll
@@ -121,7 +121,7 @@ class Columns:
         return self._thrown[pools]
 
     def _weighed(self, situation: Supposed) -> Thrown:
-        falls = _falls(situation, self._roll)
+        falls = falls_of(situation, self._roll)
         whole = lcm(*(chance.denominator for _, chance in falls))
         weights = [chance.numerator * (whole // chance.denominator) for _, chance in falls]
         return weights, {key: [self._place(fall[key]) for fall, _ in falls] for key in self._dice}

@@ -7,11 +7,12 @@ from functools import partial
 
 from vaultkit.blocks.markdown import Writer, escape
 from vaultkit.blocks.sections import SectionBuilder
-from vaultkit.blocks.sheet_block import _parts, _working, remarks
+from vaultkit.blocks.sheet_block import remarks, sheet_parts, working_markdown
 from vaultkit.formula.errors import UnknownError
 from vaultkit.formula.values import Value
 from vaultkit.redact.redacted import ShownSheet
 from vaultkit.rulebook.definitions import Computed, Field, Formula
+from vaultkit.sheets.entries import Rank
 from vaultkit.sheets.items import Item
 from vaultkit.sheets.scope import Scope
 from vaultkit.sheets.sheet import Sheet
@@ -56,7 +57,7 @@ def sheet_html(library: Library, sheet: Sheet, may_show: ShownSheet) -> str:
     builder = _KnownOnly(_SiteWriter(library, sheet))
     with sheet.campaign.memo.assumptions as assumed:
         figures = list(_figures(sheet, may_show, builder))
-        parts = list(_parts(sheet, builder)) if may_show.is_whole else []
+        parts = list(sheet_parts(sheet, builder)) if may_show.is_whole else []
     groups = _groups(sheet, may_show, builder.writer)
     if not (figures or groups or parts):
         return ""
@@ -99,11 +100,14 @@ def _figures(
                 continue
         title = writer.rule_link(definition.title, definition.place)
         words = builder.text(sheet, definition.shown_as) or writer.markdown(value)
-        yield definition, Row(title, words, working=_working(sheet, definition, value, builder))
+        yield (
+            definition,
+            Row(title, words, working=working_markdown(sheet, definition, value, builder)),
+        )
 
 
 def _groups(sheet: Sheet, may_show: ShownSheet, writer: Writer) -> list[tuple[str, list[Row]]]:
-    """The traits that it gives, under the headings of their rules, and then each list."""
+    """The traits that it gives, under the headings of their rules, then the lists that add to its text."""
     given = set(sheet.given()) & may_show.parts
     if may_show.is_whole:
         given -= sheet.ruleset.shape.show.keys()
@@ -113,7 +117,10 @@ def _groups(sheet: Sheet, may_show: ShownSheet, writer: Writer) -> list[tuple[st
         if key not in given or (value := sheet.known(key)) is None or value == []:
             continue
         if field.is_list:
-            lists.append((field.title, [_item_row(item, writer) for item in value]))
+            rows = [_item_row(item, writer) for item in value]
+            is_in_text = value[0].typed.source.rank != Rank.FRONTMATTER
+            if not is_in_text or any(row.dots for row in rows):
+                lists.append((field.title, rows))
         else:
             row = _row(sheet, escape(field.title), field, value, writer)
             # Another system may name the trait again; its range stands with its rule.
