@@ -3,6 +3,7 @@ from random import Random
 import pytest
 
 from tests.site.game.games import duel, rules, text_of
+from tests.site.sites import BuiltSite
 from tests.vaults import note
 from vaultkit.compiler.in_memory import run_on
 from vaultkit.formula.values import shown
@@ -96,6 +97,15 @@ def test_a_house_rule_changes_the_table():
     files = duel(More=rules("rolls: {lunge: {success: die + bonus + 2 > defence}}"))
     files["Duel.md"] = files["Duel.md"].replace("    success: die + bonus + edge > defence\n", "")
     assert table_of("duel", "lunge", files).cells[0, 4].chance == "66.7%"
+
+
+def test_a_later_build_follows_a_change_of_the_rules(make_vault):
+    vault = make_vault(duel())
+    # With no bonus and no defence, any face of a d6 + 1 wins; less 3, half of them do.
+    for edge, chance in (1, "100%"), (-3, "50.0%"):
+        vault.write("Duel.md", duel()["Duel.md"].replace("edge: 1", f"edge: {edge}"))
+        [table] = BuiltSite(vault).data("data/odds.js").values()
+        assert table["cells"][0][0] == chance
 
 
 def test_only_players_fill_in_numbers_and_only_their_own(build):

@@ -3,7 +3,7 @@
 import json
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import product
+from itertools import islice, product
 from typing import Any
 
 from vaultkit.diagnostics import CannotRunError
@@ -25,6 +25,8 @@ URL = "odds.html"
 _DATA, _SCRIPT = "data/odds.js", "assets/odds.js"
 _MOST_PRINTED_CELLS = 2_400
 _MOST_PLAYERS = 50
+_LAST_TABLES: dict[str, tuple[object, dict[str, OddsTable | None]]] = {}
+"""By system, with the rules that they are for: a live preview's edits are mostly to sheets."""
 
 
 @dataclass(frozen=True)
@@ -57,8 +59,12 @@ class Calculator:
 
 def calculators_of(system: GameSystem) -> list[Calculator]:
     nobody = Nobody(system.campaign, system.key)
-    tables = ((key, roll, tabulate(nobody, roll)) for key, roll in system.book.rolls.items())
-    return [Calculator(system, key, roll, table) for key, roll, table in tables if table]
+    rolls, rules = system.book.rolls, (system.book, nobody.ruleset.broken)
+    tabulated, tables = _LAST_TABLES.get(system.key, (None, {}))
+    if tabulated != rules:
+        tables = {key: tabulate(nobody, roll) for key, roll in rolls.items()}
+        _LAST_TABLES[system.key] = rules, tables
+    return [Calculator(system, key, rolls[key], table) for key, table in tables.items() if table]
 
 
 def odds_page(
@@ -89,7 +95,7 @@ def _data(calculator: Calculator, players: list[Sheet]) -> dict[str, Any]:
         "chartTitle": table.chart_title,
         "charts": list(table.charts),
         "winnings": winnings,
-        "players": list(_players(calculator, players))[:_MOST_PLAYERS],
+        "players": list(islice(_players(calculator, players), _MOST_PLAYERS)),
     }
 
 

@@ -20,7 +20,7 @@ _MOST_DRAWN = 60
 _MOST_ARROWS = 1_000
 _STEP = 150
 _MARGIN = complex(80, 36)
-_CLEARANCE = 14
+_CLEARANCE, _PAST_NAME = 14, 33
 _BEND = 26
 _LONGEST_NAME = 22
 
@@ -37,6 +37,12 @@ class Node:
     def label(self) -> str:
         name = note_name(self.path)
         return name if len(name) <= _LONGEST_NAME else f"{name[: _LONGEST_NAME - 1].rstrip()}…"
+
+    def edge(self, facing: complex) -> complex:
+        """Where a line ends, clear of the dot and of the name."""
+        way = _towards(self.at, facing)
+        crosses_name = (-way.imag if self.label_above else way.imag) > 0.7
+        return self.at + way * (_PAST_NAME / abs(way.imag) if crosses_name else _CLEARANCE)
 
 
 @dataclass(frozen=True)
@@ -123,20 +129,20 @@ def _drawn(campaign: Campaign, arrows: list[Arrow], places: dict[str, complex]) 
         downwards[arrow.start] += slope
         downwards[arrow.end] -= slope
     nodes = [Node(path, at[path], campaign.is_player(path), downwards[path] > 0) for path in at]
-    return Circle(arrows, nodes, list(_curves(arrows, at)), size)
+    return Circle(arrows, nodes, list(_curves(arrows, nodes)), size)
 
 
-def _curves(arrows: list[Arrow], at: dict[str, complex]) -> Iterator[Curve]:
+def _curves(arrows: list[Arrow], nodes: list[Node]) -> Iterator[Curve]:
     """Those between the same two notes fan out."""
+    by_path = {node.path: node for node in nodes}
     pairs = [(min(arrow.start, arrow.end), max(arrow.start, arrow.end)) for arrow in arrows]
     counts, drawn = Counter(pairs), Counter[tuple[str, str]]()
     for arrow, pair in zip(arrows, pairs, strict=True):
-        start, end = at[arrow.start], at[arrow.end]
-        aside = _towards(at[pair[0]], at[pair[1]]) * 1j * (drawn[pair] - (counts[pair] - 1) / 2)
-        bend = (start + end) / 2 + aside * 2 * _BEND
+        one, other = (by_path[path].at for path in pair)
+        aside = _towards(one, other) * 1j * (drawn[pair] - (counts[pair] - 1) / 2)
+        bend = (one + other) / 2 + aside * 2 * _BEND
         drawn[pair] += 1
-        start, end = (place + _towards(place, bend) * _CLEARANCE for place in (start, end))
-        yield Curve(arrow, start, bend, end)
+        yield Curve(arrow, by_path[arrow.start].edge(bend), bend, by_path[arrow.end].edge(bend))
 
 
 def _towards(start: complex, end: complex) -> complex:

@@ -140,7 +140,7 @@ def condition_of(check: Check, phrasing: Phrasing) -> str:
         opening, *gaps = check.message.expression.parts
         if not gaps and _STATES_A_RULE.search(message):
             return capitalised(message)
-        if not (gaps and opening.text.strip('"')):
+        if gaps and not opening.text.strip('"'):
             return f"Not if {message}"
     needed, when = phrasing.condition(check.require), phrasing.condition(check.when)
     if needed and (when or not check.when):

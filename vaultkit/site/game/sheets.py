@@ -107,7 +107,7 @@ def _figures(
 
 
 def _groups(sheet: Sheet, may_show: ShownSheet, writer: Writer) -> list[tuple[str, list[Row]]]:
-    """The traits that it gives, under the headings of their rules, then the lists that add to its text."""
+    """Its traits, under the headings of their rules; then the lists that add to its text."""
     given = set(sheet.given()) & may_show.parts
     if may_show.is_whole:
         given -= sheet.ruleset.shape.show.keys()
