@@ -15,7 +15,9 @@ class Profile(Struct, frozen=True, array_like=True, gc=False):
     blocks: tuple[str, ...] = ()
     """The names of its generated blocks."""
     questions: str = ""
-    """The keys of what its mentions rest on, packed."""
+    """The keys of what its mentions and entries rest on, packed."""
+    entries: bytes = b""
+    """What its sheet is made from, encoded."""
 
 
 class Outcome(Struct, frozen=True, array_like=True, gc=False):

@@ -21,7 +21,7 @@ from vaultkit.syntax.facts import Note
 from vaultkit.vault.index import ANY_NAME, Vault, content_key
 from vaultkit.vault.mentions import index_mentions
 from vaultkit.vault.properties import words_of
-from vaultkit.vault.recorder import holds_any, packed
+from vaultkit.vault.recorder import holds_any, packed, unpacked
 from vaultkit.vault.resolver import Resolver, is_read, name_key
 from vaultkit.wording import key_of
 
@@ -152,18 +152,25 @@ class Run:
         profiles = self.results.profiles
         new: set[str] = set()
         for path in paths:
+            if profiles[path].entries:
+                profiles[path] = replace(profiles[path], entries=b"")
             if self.settings.is_excluded(path) or not may_have_kind(self.note(path), self.settings):
                 if profiles[path].mentions:
                     profiles[path] = replace(profiles[path], mentions=())
                 continue
             with self.vault.questions as asked:
                 campaign = self.campaign()
+                entries = b""
                 try:
                     mentions = campaign.mentions_in(path)
+                    if campaign.kind(path) in campaign.rules.kinds:
+                        entries = campaign.entries(path).encoded()
                 except Exception:
                     mentions = ()  # The note's own checks meet the same fault, and report it.
             new.update(set(mentions).difference(profiles[path].mentions))
-            profiles[path] = replace(profiles[path], mentions=mentions, questions=packed(asked))
+            profiles[path] = replace(
+                profiles[path], mentions=mentions, questions=packed(asked), entries=entries
+            )
         return new
 
     def outcome(self, path: str) -> Outcome:
@@ -192,7 +199,14 @@ class Run:
 
         profiles = self.results.profiles
         mentions = cache(lambda: index_mentions((path, p.mentions) for path, p in profiles.items()))
-        return Campaign(self.vault, self._rules(), self.settings, mentions)
+        return Campaign(self.vault, self._rules(), self.settings, mentions, self._entries)
+
+    def _entries(self, path: str) -> bytes | None:
+        profile = self.results.profiles.get(path)
+        if not (profile and profile.entries):
+            return None
+        self.vault.questions.repeat(unpacked(profile.questions))
+        return profile.entries
 
     def _rules(self) -> Rules:
         if self.results.rules_outcome:

@@ -41,6 +41,7 @@ class Vault:
         self.questions: Recorder[str] = Recorder()
         self._resolver = resolver
         self._store = store
+        self._last_parsed: tuple[str, Document] | None = None
         self._known: dict[tuple[object, str], object] = {}
 
     def note(self, path: str) -> Note:
@@ -54,7 +55,10 @@ class Vault:
     def document(self, path: str) -> Document:
         from vaultkit.syntax.document import parse_document
 
-        return parse_document(self.text(path))
+        text = self.text(path)
+        if self._last_parsed is None or self._last_parsed[0] != text:
+            self._last_parsed = text, parse_document(text)
+        return self._last_parsed[1]
 
     def head(self, path: str) -> Document:
         """The document without its body, which is most of the work."""

@@ -35,9 +35,13 @@ def packed(keys: Collection[str]) -> str:
     return "\0".join(["", *keys, ""])
 
 
+def unpacked(keys: str) -> list[str]:
+    return keys[1:-1].split("\0")
+
+
 def holds_any(keys: set[str]) -> Callable[[str], bool]:
     """A test of whether `packed` keys hold one of these."""
     if len(keys) > _FEW:
-        return lambda others: not keys.isdisjoint(others[1:-1].split("\0"))
+        return lambda others: not keys.isdisjoint(unpacked(others))
     needles = [packed([key]) for key in keys]
     return lambda others: any(map(others.__contains__, needles))
