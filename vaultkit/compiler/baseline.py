@@ -2,7 +2,6 @@
 
 import posixpath
 import re
-import unicodedata
 from collections import Counter
 from collections.abc import Callable, Iterable
 from typing import Annotated, Literal
@@ -13,6 +12,7 @@ from msgspec import Meta, Struct
 from vaultkit.diagnostics import CannotRunError, Finding
 from vaultkit.source import normalize
 from vaultkit.syntax.facts import Note
+from vaultkit.vault.resolver import composed
 
 BASELINE_FILE = "vaultkit-baseline.json"
 Baseline = Counter[tuple[str, str, str]]
@@ -37,7 +37,7 @@ def parse_baseline(text: str) -> Baseline:
         raise damaged(line, str(error).removesuffix(byte[0] if byte else "")) from None
     return Counter(
         {
-            (_composed(path), rule, _composed(message)): count
+            (composed(path), rule, composed(message)): count
             for path, rules in notes.items()
             for rule, messages in rules.items()
             for message, count in messages.items()
@@ -69,7 +69,7 @@ def split_by_baseline(
     findings: list[Finding], baseline: Baseline, note_of: NoteOf, files: Iterable[str]
 ) -> tuple[list[Finding], list[Finding]]:
     """The new findings, and those held back. A note's entries follow it to another folder."""
-    present = set(map(_composed, files))
+    present = set(map(composed, files))
     left: Baseline = Counter()
     for (path, rule, message), count in baseline.items():
         left[path if path in present else _moved(path), rule, message] += count
@@ -95,9 +95,4 @@ def _identity(finding: Finding, note_of: NoteOf) -> tuple[str, str, str]:
         # Once the block has been rewritten, its going stale again is news.
         regions = note_of(finding.path).regions
         message += "".join(f" ({r.checksum})" for r in regions if r.line == finding.span.line)
-    return _composed(finding.path), finding.rule, _composed(message)
-
-
-def _composed(text: str) -> str:
-    """A baseline is shared between file systems that spell accents differently."""
-    return unicodedata.normalize("NFC", text)
+    return composed(finding.path), finding.rule, composed(message)

@@ -6,14 +6,15 @@ from vaultkit.compiler.results import in_order
 from vaultkit.compiler.run import Run
 from vaultkit.diagnostics import Finding
 from vaultkit.syntax.facts import Note
-from vaultkit.vault.resolver import Resolver, is_note
+from vaultkit.vault.resolver import Resolver, composed, is_note
 
 
 def with_lost_links(
     findings: list[Finding], run: Run, deleted: set[str], untracked: set[str]
 ) -> list[Finding]:
     """`untracked` files are on disk, but will not be in the commit."""
-    kept = set(run.vault.files()) - untracked
+    # On macOS git composes accents, whatever the disk has.
+    kept = {path for path in run.vault.files() if untracked.isdisjoint((path, composed(path)))}
     before, after = Resolver(kept | deleted), Resolver(kept)
     errors = {(f.path, f.span) for f in findings if f.severity == "error"}
     lost: list[Finding] = []

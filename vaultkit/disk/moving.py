@@ -7,6 +7,7 @@ from pathlib import Path, PurePosixPath
 
 from msgspec import Struct
 
+from vaultkit.disk.writing import patiently
 from vaultkit.vault.resolver import fold
 
 
@@ -42,7 +43,7 @@ def move_file(root: Path, path: str, to: str) -> None:
     if is_in_the_way(root, path, to):
         raise FileExistsError(errno.EEXIST, f"there is already something at {to}")
     (root / to).parent.mkdir(parents=True, exist_ok=True)
-    os.rename(root / path, root / to)
+    patiently(lambda: os.rename(root / path, root / to))
 
 
 def remove_made_folders(root: Path, move: Move) -> None:

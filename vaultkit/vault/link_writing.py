@@ -7,7 +7,7 @@ from urllib.parse import quote
 from vaultkit.config import LinkFormat
 from vaultkit.vault.anchors import heading_for_link
 from vaultkit.vault.index import Vault
-from vaultkit.vault.resolver import is_note, note_name
+from vaultkit.vault.resolver import composed, is_note, note_name
 
 _BREAKS_WIKILINK = re.compile(r"[#|^\[\]\n]|%%|<!--|-->")
 _NEEDS_ENCODING = re.compile(r"[\x00-\x20\\()<>\[\]|^`%]")
@@ -36,6 +36,7 @@ def write_link(
 ) -> str:
     """`words` is escaped Markdown; empty for the file's own name."""
     target = link_path(vault, path, source, link_format.path, extension=link_format.markdown)
+    target = composed(target)
     anchor = f"#{heading_for_link(heading)}" if heading else ""
     if link_format.markdown or _BREAKS_WIKILINK.search(target):
         name = re.sub(r"([\\\[\]<%])", r"\\\1", note_name(path))

@@ -10,11 +10,16 @@ from functools import cached_property, lru_cache
 def fold(path: str) -> str:
     """The form in which paths are compared."""
     if not path.isascii():
-        path = unicodedata.normalize("NFC", path).replace("\u00a0", " ")
+        path = composed(path).replace("\u00a0", " ")
     return path.lower()
 
 
 @lru_cache(maxsize=1 << 16)
+def composed(text: str) -> str:
+    """With its accents as Obsidian has them, however a disk spells them."""
+    return unicodedata.normalize("NFC", text)
+
+
 def name_key(path: str) -> str:
     """The same for a file and for every link that could lead to it."""
     return fold(path.rpartition("/")[2]).removesuffix(".md")
@@ -34,7 +39,7 @@ def is_read(path: str) -> bool:
 
 
 def note_name(path: str) -> str:
-    name = path.rpartition("/")[2]
+    name = composed(path.rpartition("/")[2])
     return name[:-3] if is_note(name) else name
 
 
