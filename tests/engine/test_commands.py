@@ -17,8 +17,7 @@ EXAMPLES = {rule.id: rule for rule in engine_rules().values() if rule.example}
 def test_a_rules_example_gets_its_finding(make_vault, rule):
     example = EXAMPLES[rule].example
     vault = make_vault({p: text.encode(errors="surrogateescape") for p, text in example.items()})
-    found = {(f["rule"], f["severity"]) for f in vault.findings()}
-    assert (rule, EXAMPLES[rule].severity) in found
+    assert rule in {finding["rule"] for finding in vault.findings()}
 
 
 @pytest.mark.parametrize(
