@@ -4,7 +4,7 @@ import pytest
 
 from tests.sheets.reading import UNKNOWN, Read
 from tests.vaults import note, values_of
-from vaultkit.compiler.in_memory import findings_of
+from vaultkit.compiler.in_memory import findings_of, run_on
 
 WHOLE = "willpower: 6\nintegrity: 3\nmanipulation: 2\npresence: 2"
 
@@ -248,3 +248,10 @@ def test_a_sheet_as_players_type_one(saved):
     assert {name: values[name] for name in expected} == expected
     assert len(values["intimacies"]) == 2
     assert [(f.rule, f.span.line) for f in findings_of(texts)] == [("stated-value-differs", 25)]
+
+
+def test_a_note_far_too_long_for_a_sheet_says_so_and_gets_no_number():
+    text = "---\ntype: npc\nsystem: social-hack\nwillpower: 3\n---\n" + "A line.\n" * 20_000
+    run = run_on({"Ash.md": text})
+    assert [finding.rule for finding in run.results.findings()] == ["too-large"]
+    assert run.results.edits() == {}

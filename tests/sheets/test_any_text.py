@@ -20,7 +20,7 @@ STARTS = st.sampled_from(["", "- ", "  - ", "## ", "### ", "> ", "> [!a] ", "|-|
 
 @pytest.fixture(scope="module")
 def vocabulary():
-    return Read().sheet.entries.vocabulary
+    return Read().sheet.campaign.vocabulary("npc")
 
 
 @given(LINES)

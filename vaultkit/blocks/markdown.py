@@ -3,6 +3,7 @@
 import re
 
 from vaultkit.formula.values import Phrase, Value, shown
+from vaultkit.patterns import lazy_regex
 from vaultkit.redact.notes import why_hidden
 from vaultkit.rulebook.definitions import Place
 from vaultkit.sheets.campaign import Campaign
@@ -10,13 +11,13 @@ from vaultkit.sheets.items import Backlink, Item
 from vaultkit.sheets.references import Reference
 from vaultkit.vault.link_writing import write_link
 
-_ACTIVE = re.compile(
+_ACTIVE = lazy_regex(
     r"[\\`*\[\]<$~^]|(?<![^\W_])_|_(?![^\W_])|(?<!\S)#|^>|(?<=%)%|%(?=%)|(?<==)=|(?<=:):|&(?=#?\w+;)"
 )
-_COMMENT = re.compile(r"<(?=!--)|(?<=%)%")
+_COMMENT = lazy_regex(r"<(?=!--)|(?<=%)%")
 # Obsidian's editing and reading views disagree on escapes around these, but not on code.
-_NEEDS_CODE = re.compile(r"\\|\$\$")
-_FITS_CODE = re.compile(r"\w[^`:|<]*(?:<[^`:|<!]*)*")
+_NEEDS_CODE = lazy_regex(r"\\|\$\$")
+_FITS_CODE = lazy_regex(r"\w[^`:|<]*(?:<[^`:|<!]*)*")
 
 
 def escape(text: str) -> str:

@@ -1,6 +1,5 @@
 """Works out what a rulebook's sections show: lines, lists and tables of Markdown."""
 
-import re
 from collections import ChainMap
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
@@ -10,13 +9,14 @@ from typing import Any, cast
 from vaultkit.blocks.markdown import Writer, escape, in_table
 from vaultkit.formula.errors import Reason, UnknownError
 from vaultkit.formula.values import Value
+from vaultkit.patterns import lazy_regex
 from vaultkit.rulebook.definitions import Formula, Section
 from vaultkit.sheets.items import Item
 from vaultkit.sheets.scope import Scope
 
 UNKNOWN = "?"
 _MOST_COLUMNS = 5
-_FIGURE = re.compile(r"(?:[^\w\[]|[0-9]|\bof\b|\bnone\b){0,24}")
+_FIGURE = lazy_regex(r"(?:[^\w\[]|[0-9]|\bof\b|\bnone\b){0,24}")
 
 
 @dataclass(frozen=True)

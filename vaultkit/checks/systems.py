@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from vaultkit.checks.rule import Rule, note, rulebook
 from vaultkit.checks.subject import Subject
 from vaultkit.diagnostics import Finding
+from vaultkit.source import Span
 from vaultkit.wording import closest, listed
 
 _OURS = rulebook("character:\n  fields:\n    grit: {max: 5}")
@@ -36,6 +37,16 @@ def check(subject: Subject) -> Iterator[Finding]:
         return
     campaign = subject.campaign
     choice, systems = campaign.choice(subject.path), campaign.rules.systems
+    if (
+        campaign.kind(subject.path) in campaign.rules.kinds
+        and campaign.entries(subject.path).too_long
+    ):
+        from vaultkit.sheets.gathered import MAX_SHEET_LINES
+
+        message = f"a note of more than {MAX_SHEET_LINES:,} lines is not read as a sheet"
+        yield subject.finding(
+            Span.at(1), "too-large", message, "give the stats a note of their own"
+        )
     for name in choice.unknown:
         if meant := closest(name, (system.name for system in systems.values())):
             message = f'there is no system "{name}"; did you mean "{meant}"?'

@@ -9,6 +9,7 @@ from lark import Lark, Token, Transformer, UnexpectedCharacters, UnexpectedToken
 from vaultkit.formula.errors import FormulaError
 from vaultkit.formula.limits import MAX_DEPTH, MAX_LENGTH
 from vaultkit.formula.tree import Expression
+from vaultkit.patterns import lazy_regex
 
 # As in Dataview, `and` and `or` share one level, and a hyphen belongs to the name before it.
 GRAMMAR = r"""
@@ -43,7 +44,7 @@ NAME: (/[^\W\d]/ | EMOJI) (/[\w-]/ | EMOJI)*
 """
 _CONSTANTS = {"true", "false", "null"}
 _ORDERINGS = ("<", "<=", ">", ">=")
-_PLACEHOLDER = re.compile(r'\{\{|\}\}|\{((?:"(?:\\.|[^"\\])*"|[^{}"])*)\}|[{}]')
+_PLACEHOLDER = lazy_regex(r'\{\{|\}\}|\{((?:"(?:\\.|[^"\\])*"|[^{}"])*)\}|[{}]')
 _HINTS_AFTER = {
     "not": "; write ! for not",
     "from": '; name a "folder" in double quotes, a #tag or a [[link]]',

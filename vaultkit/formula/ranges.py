@@ -4,9 +4,10 @@ import re
 from dataclasses import dataclass
 
 from vaultkit.formula.values import Number, Record, Value
+from vaultkit.patterns import lazy_regex
 
 _NUMBER = r"[+-]?\d{1,3}(?:,\d{3}){1,5}|[+-]?\d{1,18}"
-_RANGE = re.compile(
+_RANGE = lazy_regex(
     rf"(?:(?P<below>up to|≤|<=)\s*)?(?P<low>{_NUMBER})"
     rf"(?:\s*(?:[-–—]|to|\.\.)\s*(?P<high>{_NUMBER}))?"
     r"\s*(?:(?P<up>\+|(?:and|or) (?:up|more|over|above|higher))"

@@ -1,6 +1,5 @@
 """Regular expressions from a vault, within limits of size and time."""
 
-import re
 import time
 from collections.abc import Callable
 from functools import lru_cache
@@ -10,9 +9,10 @@ from typing import Any, TypeVar
 from vaultkit.formula.budget import spend
 from vaultkit.formula.errors import FormulaError
 from vaultkit.formula.limits import MAX_PATTERN_LENGTH, MAX_STEPS, PATTERN_SECONDS
+from vaultkit.patterns import lazy_regex
 
 T = TypeVar("T")
-_COUNT = re.compile(r"\{0*([1-9]\d*)")
+_COUNT = lazy_regex(r"\{0*([1-9]\d*)")
 
 
 def using(pattern: str, work: Callable[[Any], T]) -> T:

@@ -6,10 +6,11 @@ from functools import lru_cache
 
 from vaultkit.formula.functions.registry import function
 from vaultkit.formula.values import Value, shown
+from vaultkit.patterns import lazy_regex
 
 # What a link does not show: the target before its words, or the folders before its name.
-_UNSEEN = re.compile(r"\[\[(?:[^\[\]|]*+\||[^\[\]|]*/)")
-_REMARK = re.compile(r"(?<=\S)(?: \([^()]*+\)| [-–—] .*+|: .*+)$")
+_UNSEEN = lazy_regex(r"\[\[(?:[^\[\]|]*+\||[^\[\]|]*/)")
+_REMARK = lazy_regex(r"(?<=\S)(?: \([^()]*+\)| [-–—] .*+|: .*+)$")
 
 
 @lru_cache(maxsize=1 << 14)

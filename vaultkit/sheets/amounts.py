@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from vaultkit.formula.values import Number, tidy
+from vaultkit.patterns import lazy_regex
 from vaultkit.sheets.markup import bare
 from vaultkit.source import Text
 
@@ -24,12 +25,12 @@ AMOUNT = rf"""
 """
 # A specialty or remark in brackets. One that holds only a number would be a second amount.
 REMARK = r"(?:\s*+[\[(](?=[^()\[\]]{0,200}[^\W\d])[^()\[\]]{1,200}+[\])])"
-_WHOLE_VALUE = re.compile(
+_WHOLE_VALUE = lazy_regex(
     rf"\s*+{AMOUNT}{REMARK}*+\s*+(?:[.,;]?\s*+$|[-–—]\s++[^\W\d])",
     re.VERBOSE,
 )
-_ONE_TRACK = re.compile(rf"(?:([{FILLED_DOTS}])(?:\1| )*+)?[{EMPTY_DOTS} ]*+")
-ANY_NUMBER = re.compile(rf"[\d{FILLED_DOTS}{EMPTY_DOTS}]")
+_ONE_TRACK = lazy_regex(rf"(?:([{FILLED_DOTS}])(?:\1| )*+)?[{EMPTY_DOTS} ]*+")
+ANY_NUMBER = lazy_regex(rf"[\d{FILLED_DOTS}{EMPTY_DOTS}]")
 
 
 @dataclass(frozen=True, slots=True)

@@ -8,7 +8,8 @@ from vaultkit.formula.errors import UnknownError
 from vaultkit.redact.notes import why_hidden
 from vaultkit.rulebook.definitions import Field
 from vaultkit.rulebook.rules import RULES_KIND, Rules
-from vaultkit.sheets.entries import Entries, Source
+from vaultkit.sheets.entries import Source
+from vaultkit.sheets.gathered import MAX_SHEET_LINES, Gathered
 from vaultkit.sheets.item_text import plain_name, read_item
 from vaultkit.sheets.items import Item, ItemList
 from vaultkit.sheets.memo import Memo, Results
@@ -23,15 +24,24 @@ from vaultkit.wording import key_of
 
 Mentions = Callable[[], Mapping[str, Iterable[str]]]
 """Gives the notes that have each `mention_key`."""
+Stored = Callable[[str], bytes | None]
+"""Gives a note's encoded `Gathered` from an earlier run, and records what it rests on."""
 
 
 class Campaign:
     for_players = False
 
-    def __init__(self, vault: Vault, rules: Rules, settings: Settings, mentions: Mentions) -> None:
+    def __init__(
+        self,
+        vault: Vault,
+        rules: Rules,
+        settings: Settings,
+        mentions: Mentions,
+        stored: Stored = lambda _: None,
+    ) -> None:
         self.vault, self.rules, self.settings = vault, rules, settings
         self.memo = Memo(vault.questions)
-        self._mentions = mentions
+        self._mentions, self._stored = mentions, stored
         self._vocabularies: dict[str, Vocabulary] = {}
         self._kinds: dict[str, str | None] = {}
         self._entries: Results = {}
@@ -62,7 +72,7 @@ class Campaign:
     def is_player(self, path: str) -> bool:
         return self.rules.is_player(self.kind(path))
 
-    def entries(self, path: str) -> Entries:
+    def entries(self, path: str) -> Gathered:
         return self.memo.recall(self._entries, path, self._gather)
 
     def vocabulary(self, kind: str) -> Vocabulary:
@@ -70,11 +80,15 @@ class Campaign:
             self._vocabularies[kind] = vocabulary_of(self.rules, kind)
         return self._vocabularies[kind]
 
-    def _gather(self, path: str) -> Entries:
+    def _gather(self, path: str) -> Gathered:
+        if stored := self._stored(path):
+            return Gathered.decoded(stored)
+        if self.vault.text(path).count("\n") >= MAX_SHEET_LINES:
+            return Gathered(too_long=True)
         from vaultkit.sheets.gather import gather_entries
 
         vocabulary = self.vocabulary(self.kind(path) or "")
-        return gather_entries(self.vault, path, vocabulary, self.settings, self.kind)
+        return Gathered.of(gather_entries(self.vault, path, vocabulary, self.settings, self.kind))
 
     def choice(self, path: str) -> Choice:
         return self.memo.recall(self._choices, path, self._choose)
@@ -174,7 +188,7 @@ class _PlayersCampaign(Campaign):
         super().__init__(whole.vault, whole.rules, whole.settings, whole._mentions)
         self._whole = whole
 
-    def entries(self, path: str) -> Entries:
+    def entries(self, path: str) -> Gathered:
         return self._whole.entries(path)
 
     def choice(self, path: str) -> Choice:

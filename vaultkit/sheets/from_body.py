@@ -1,9 +1,9 @@
 """Entries from a note's body: labels anywhere, and lists under a heading or a label."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import replace
 
+from vaultkit.patterns import lazy_regex
 from vaultkit.sheets.entries import MOST_ITEMS, Entries, Entry, Listing, Source
 from vaultkit.sheets.from_fences import read_fence
 from vaultkit.sheets.from_lists import (
@@ -29,9 +29,9 @@ from vaultkit.sheets.waiting import WaitingList, WaitingValue
 from vaultkit.source import Text
 from vaultkit.syntax.tree import Element
 
-_LEADING_LABEL = re.compile(r"\W{0,9}?(\*\*|__).{0,80}?\1|.{1,30}:")
-_BROKEN_OFF = re.compile(r"\b(?:of|an?|the|with|ha[sd]|and|or|to|at|is|was|his|her|their|than)$")
-_LETTER = re.compile(r"[^\W\d_]")
+_LEADING_LABEL = lazy_regex(r"\W{0,9}?(\*\*|__).{0,80}?\1|.{1,30}:")
+_BROKEN_OFF = lazy_regex(r"\b(?:of|an?|the|with|ha[sd]|and|or|to|at|is|was|his|her|their|than)$")
+_LETTER = lazy_regex(r"[^\W\d_]")
 
 
 class BodyReader:

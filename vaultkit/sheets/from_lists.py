@@ -1,9 +1,9 @@
 """The items of a list in a note's body: bullets, or lines that have none."""
 
-import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 
+from vaultkit.patterns import lazy_regex
 from vaultkit.sheets.amounts import DOT, read_amount
 from vaultkit.sheets.entries import Entry, Source, TypedItem
 from vaultkit.sheets.item_text import read_item, split_items
@@ -15,10 +15,10 @@ from vaultkit.wording import key_of
 
 SecretWord = Callable[[str], str | None]
 
-_DETAIL = re.compile(
+_DETAIL = lazy_regex(
     rf"\s*+(?:([^\W\d][\w -]{{0,30}}+)::?(?:\s(?=\s))*+|([^\W\d]++)\s++(?=(?:\d++|{DOT}++)\s*+$))"
 )
-_DRAWN_BULLET = re.compile(r"[-–—•‣▪]\s*+(?=[^\W\d]|\[\[)")
+_DRAWN_BULLET = lazy_regex(r"[-–—•‣▪]\s*+(?=[^\W\d]|\[\[)")
 
 
 def without_run_on(item: Element) -> tuple[Element, tuple[Text, ...]]:

@@ -1,10 +1,10 @@
 """Entries from frontmatter, and from a `statblock` fence."""
 
-import re
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import islice
 
+from vaultkit.patterns import lazy_regex
 from vaultkit.sheets.amounts import ANY_NUMBER, read_amount
 from vaultkit.sheets.entries import MOST_ITEMS, Entries, Entry, Listing, Source, TypedItem
 from vaultkit.sheets.labels import labelled_values
@@ -14,7 +14,7 @@ from vaultkit.syntax.tree import Mapping, Node, Scalar, Sequence
 from vaultkit.wording import key_of
 
 Pairs = Iterable[tuple[Scalar, Node]]
-_WORD = re.compile(r"(?:\[\[[^\[\]]*+\]\]|[^\s(])++")
+_WORD = lazy_regex(r"(?:\[\[[^\[\]]*+\]\]|[^\s(])++")
 
 
 def read_pairs(pairs: Pairs, source: Source, entries: Entries) -> None:

@@ -9,9 +9,10 @@ from vaultkit.redact.words import secret_word_finder
 from vaultkit.sheets.entries import Entries, Rank, Source
 from vaultkit.sheets.from_body import BodyReader
 from vaultkit.sheets.from_yaml import Pairs, read_pairs
+from vaultkit.sheets.gathered import MAX_SHEET_LINES
 from vaultkit.sheets.vocabulary import Vocabulary
 from vaultkit.syntax.facts import Heading, Link, Note
-from vaultkit.syntax.tree import Element, Node, Scalar
+from vaultkit.syntax.tree import Document, Element, Node, Scalar
 from vaultkit.vault.index import Vault
 from vaultkit.vault.properties import property_pairs
 from vaultkit.vault.resolver import is_note
@@ -37,7 +38,7 @@ def gather_entries(
     note, document = vault.note(path), vault.document(path)
     entries = Entries(vocabulary)
     secret_word = secret_word_finder(settings.secrets)
-    read_pairs(_typed_properties(vault, path), Source(path, Rank.FRONTMATTER), entries)
+    read_pairs(_typed_properties(note, document), Source(path, Rank.FRONTMATTER), entries)
     reader = BodyReader(entries, secret_word)
     reader.read_note(document.body, Source(path, Rank.BODY))
 
@@ -47,6 +48,8 @@ def gather_entries(
     for link in embeds.values():
         other = vault.resolve(link.target, path)
         if other is None or other == path or not is_note(other):
+            continue
+        if vault.text(other).count("\n") >= MAX_SHEET_LINES:
             continue
         # Another character's note is shown, not borrowed from, unless stats are all that is asked.
         kind = kind_of(other)
@@ -62,14 +65,13 @@ def gather_entries(
             source = Source(other, Rank.EMBEDDED, secret, link.span)
             BodyReader(entries, secret_word).read_note(part, source)
             if not link.subpath:
-                read_pairs(_typed_properties(vault, other), source, entries)
+                read_pairs(_typed_properties(vault.note(other), vault.head(other)), source, entries)
     entries.finish()
     return entries
 
 
-def _typed_properties(vault: Vault, path: str) -> Pairs:
-    note = vault.note(path)
-    return [pair for pair in property_pairs(vault.document(path)) if not is_generated(note, *pair)]
+def _typed_properties(note: Note, document: Document) -> Pairs:
+    return [pair for pair in property_pairs(document) if not is_generated(note, *pair)]
 
 
 def _embedded(vault: Vault, path: str, link: Link) -> list[Element]:

@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass
 from functools import lru_cache
 
+from vaultkit.patterns import lazy_regex
 from vaultkit.sheets.amounts import AMOUNT, ANY_NUMBER, DOT
 from vaultkit.sheets.markup import LINE_BREAK, LONGEST_LINE, blank, unemphasised, unstruck
 from vaultkit.source import Text
@@ -14,42 +15,42 @@ from vaultkit.wording import key_of
 _LINK = "\ue000"
 """Stands for each character of a link, so that nothing in one is taken for a rating."""
 _MARKED = rf"(?=[\[(]|{DOT})(?!•\ +[^\W\d])"
-_MARKED_RATING = re.compile(
+_MARKED_RATING = lazy_regex(
     rf"""(?:(?:[:=–—]:?|(?<=\s)-)\s{{0,9}}+)? {_MARKED} (?P<rating>{AMOUNT})
          (?= \s*+(?:$|[-–—:;,.(\[→]) | (?(bracket)|(?!)) )""",
     re.VERBOSE,
 )
 # Brackets that start with a number and hold more: `(3, was 4)` is 3, and `(2-3)` is a fault.
-_RATING_IN_REMARK = re.compile(
+_RATING_IN_REMARK = lazy_regex(
     r"[\[(]\s*+(?P<rating>\d{1,2}+(?=[,;]\s*+[^\W\d])|\d[^\w()\[\]]{1,3}+\d?+(?=[\])]))"
 )
-_PLAIN_RATING = re.compile(
+_PLAIN_RATING = lazy_regex(
     rf"""(?: (?!(?<=\d).\d)(?P<joint>[:=–—]:?|(?<=\s)-(?=\s))\s*+ | (?<={_LINK})\s++ )
          (?P<rating>{AMOUNT}) (?=\s*+(?:$|[-–—:;,.(\[→]))""",
     re.VERBOSE,
 )
-_RATING_FIRST = re.compile(
+_RATING_FIRST = lazy_regex(
     rf"\s*+(?:{_MARKED}|(?P<plain>(?=\d\d?+(?:\s*+[:–—]|\s++-)\s*+\D)))(?P<rating>{AMOUNT})"
     r"[\s:–—-]*+",
     re.VERBOSE,
 )
-_SECOND_RATING = re.compile(rf"\s*+(?:(?:→|->|[-–])\s*+|{_MARKED}){AMOUNT}\s*+$", re.VERBOSE)
-_LONE_NUMBER = re.compile(r"\s(?P<rating>[+−-]?(?P<digits>\d++)(?:\s*+/\s*+\d)?(?:\sdots?)?)\s*+$")
-_DETAIL = re.compile(
+_SECOND_RATING = lazy_regex(rf"\s*+(?:(?:→|->|[-–])\s*+|{_MARKED}){AMOUNT}\s*+$", re.VERBOSE)
+_LONE_NUMBER = lazy_regex(r"\s(?P<rating>[+−-]?(?P<digits>\d++)(?:\s*+/\s*+\d)?(?:\sdots?)?)\s*+$")
+_DETAIL = lazy_regex(
     r"(?<!\w)(?P<label>[^\W\d][\w -]{0,30}+)::?"
     r"(?P<value>(?:(?!,\s*+[^\W\d][\w -]{0,30}+:)[^;()\[\]])*+)"
 )
-_NUMBER_DETAIL = re.compile(
+_NUMBER_DETAIL = lazy_regex(
     rf"(?<!\w)(?P<label>[^\W\d]{{1,30}}+)\s++(?P<value>\d++|{DOT}++)(?=\s*+(?:$|[,;.)\]]))"
 )
-_BRACKETED_DETAIL = re.compile(r"[\[(]\s*+[^\W\d][\w -]{0,30}+:[^()\[\]]*+[\])]")
-_BRACKETED_NUMBER = re.compile(r"[\[(][^\W\d]{1,30}+ \d\d?(?:[,;][^()\[\]]*+)?[\])]\s*+$")
-_LINK_AND_REMARK = re.compile(rf"\s*+{_LINK}++(?=\s*+[-–—:,;(])")
-_LAST_TAGS = re.compile(r"(?:\s#[^\W\d][\w/-]*+){1,9}+\s*+$")
-_ESCAPE = re.compile(r"\\([!-/:-@\[-`{-~])")
-_BRACKETS = re.compile(r"[\[(][^()\[\]]{0,200}+[\])]")
-_WORD = re.compile(rf"[^\W_]|{_LINK}")
-_STRUCK_FIRST = re.compile(r"(?:\[.\])?[ *_]*+(?:~~|<(?:s|del|strike)>)")
+_BRACKETED_DETAIL = lazy_regex(r"[\[(]\s*+[^\W\d][\w -]{0,30}+:[^()\[\]]*+[\])]")
+_BRACKETED_NUMBER = lazy_regex(r"[\[(][^\W\d]{1,30}+ \d\d?(?:[,;][^()\[\]]*+)?[\])]\s*+$")
+_LINK_AND_REMARK = lazy_regex(rf"\s*+{_LINK}++(?=\s*+[-–—:,;(])")
+_LAST_TAGS = lazy_regex(r"(?:\s#[^\W\d][\w/-]*+){1,9}+\s*+$")
+_ESCAPE = lazy_regex(r"\\([!-/:-@\[-`{-~])")
+_BRACKETS = lazy_regex(r"[\[(][^()\[\]]{0,200}+[\])]")
+_WORD = lazy_regex(rf"[^\W_]|{_LINK}")
+_STRUCK_FIRST = lazy_regex(r"(?:\[.\])?[ *_]*+(?:~~|<(?:s|del|strike)>)")
 _NOTHING = {"none", "n/a", "tbd", "tba", "nil", "noneyet", "unknown", "nobody", "noone", "seebelow"}
 _LONGEST_ITEM = 2_000
 """The rest of a longer one is description."""

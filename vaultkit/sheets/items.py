@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import cached_property
@@ -10,6 +9,7 @@ from typing import TYPE_CHECKING
 
 from vaultkit.formula.functions.lists import Items
 from vaultkit.formula.values import Phrase, Record, Value
+from vaultkit.patterns import lazy_regex
 from vaultkit.rulebook.definitions import Computed, Field
 from vaultkit.rulebook.naming import by_names, name_key
 from vaultkit.rulebook.rules import spellings_of
@@ -25,7 +25,7 @@ from vaultkit.wording import key_of
 if TYPE_CHECKING:
     from vaultkit.sheets.sheet import Sheet
 
-_LABEL_AND_NAMES = re.compile(r"(?:^|[(\[,;–—-])\s*+([^\W\d]++) ((?:\[\[|\]\]|[^;:()\[\]])++)")
+_LABEL_AND_NAMES = lazy_regex(r"(?:^|[(\[,;–—-])\s*+([^\W\d]++) ((?:\[\[|\]\]|[^;:()\[\]])++)")
 
 
 class ItemList(Items):

@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass
 from functools import cached_property
 
+from vaultkit.patterns import lazy_regex
 from vaultkit.sheets.amounts import AMOUNT, ANY_NUMBER, REMARK
 from vaultkit.sheets.markup import LETTER, LONGEST_LINE, bare, blank, unstruck, with_breaks
 from vaultkit.sheets.titles import standing_of
@@ -14,24 +15,24 @@ from vaultkit.wording import key_of
 _START = r"\s*+[^\w\[(`\"“‘'«]{0,12}+\s*+"
 _LABEL = rf"(?P<label>{LETTER}(?:{LETTER}|['’_]|-(?={LETTER})|\ {{1,6}}+(?={LETTER})){{0,48}}+)"
 _QUALIFIER = r"(?:\s*+[(\[](?=\s*+[^\W\d])(?P<qualifier>[^()\[\]]{1,60}+)[)\]])?"
-_PAIR = re.compile(
+_PAIR = lazy_regex(
     rf"""{_START}{_LABEL}(?:\.(?!\.))?+{_QUALIFIER}\s*+
          (?P<joint>::?|：|=|→|->|[-–—](?=\s)|[–—]|\.{{2,}}+|…++)?\s*+(?P<value>{AMOUNT}{REMARK}*+)""",
     re.VERBOSE,
 )
-_TITLED = re.compile(rf"{_START}{_LABEL}\.?+{_QUALIFIER}\s*+(?:::?|：|→)", re.VERBOSE)
-_BOLD_START = re.compile(r"\s*+(\*\*|__)(?P<label>[^*_]{1,48})\1\s*+(?P<dash>[-–—])?")
-_INLINE_FIELD = re.compile(
+_TITLED = lazy_regex(rf"{_START}{_LABEL}\.?+{_QUALIFIER}\s*+(?:::?|：|→)", re.VERBOSE)
+_BOLD_START = lazy_regex(r"\s*+(\*\*|__)(?P<label>[^*_]{1,48})\1\s*+(?P<dash>[-–—])?")
+_INLINE_FIELD = lazy_regex(
     r"(?:\[|(\())(?P<label>[^\[\]():]{1,60}+)::"
     r"(?P<value>(?:\[\[[^\[\]]*+\]\]|\([^()]*+\)|[^\[\]()])*+)(?(1)\)|\])"
 )
-_GAP = re.compile(r"(?<=[^\s.!?])(?:\s{2,}+|\t)|[;|·]|\s[•/]\s|(?P<comma>[,，、])")
-_SEPARATOR = re.compile(r"\s*+[,;|·•/，、]")
-_NEXT_COLUMN = re.compile(r"(?:\s{2,}+|\t)[A-Z]")
-_END = re.compile(r"[\s,;|]*+$")
-_FULL_STOP = re.compile(r"\s*+(?:\.$|[-–—]\s++[^\W\d])")
-_CLOSING_EMPHASIS = re.compile(r"(?:[*_]{1,3}+|</\w+>)++(?=\s|$)")
-_RUNS_ON = re.compile(r"(?i)(or|to|and|but|if|when|from|with|for|at|in|vs|against|plus)\b")
+_GAP = lazy_regex(r"(?<=[^\s.!?])(?:\s{2,}+|\t)|[;|·]|\s[•/]\s|(?P<comma>[,，、])")
+_SEPARATOR = lazy_regex(r"\s*+[,;|·•/，、]")
+_NEXT_COLUMN = lazy_regex(r"(?:\s{2,}+|\t)[A-Z]")
+_END = lazy_regex(r"[\s,;|]*+$")
+_FULL_STOP = lazy_regex(r"\s*+(?:\.$|[-–—]\s++[^\W\d])")
+_CLOSING_EMPHASIS = lazy_regex(r"(?:[*_]{1,3}+|</\w+>)++(?=\s|$)")
+_RUNS_ON = lazy_regex(r"(?i)(or|to|and|but|if|when|from|with|for|at|in|vs|against|plus)\b")
 
 
 @dataclass(frozen=True, slots=True)
@@ -120,7 +121,7 @@ class _Line:
         if standing_of(label, self._vocabulary):
             return True
         words = label.split()
-        if match.re is _TITLED or match["joint"]:
+        if not _is_pair(match) or match["joint"]:
             return False
         return len(words) > 3 or key_of(words[-1]) in self._vocabulary.numbers
 
@@ -145,7 +146,7 @@ class _Line:
             return not _RUNS_ON.match(words[0]) or not words[0].islower()
         if len(words) > 3 or _RUNS_ON.match(words[0]):
             return False
-        if following.re is _TITLED or key_of(words[0]) in self._vocabulary:
+        if not _is_pair(following) or key_of(words[0]) in self._vocabulary:
             return True
         # An unknown name is another trait if it is spelt as this one is, and no sentence goes on.
         alike = all(word[0].islower() == pair["label"][0].islower() for word in words[::2])
@@ -182,13 +183,18 @@ class _Line:
         key, qualifier = key_of(match["label"]), key_of(match["qualifier"] or "")
         if qualifier and qualifier + key in vocabulary:
             key, qualifier = qualifier + key, ""
-        meant = key if key in vocabulary else match.re is _PAIR and vocabulary.slip_for(key)
+        meant = key if key in vocabulary else _is_pair(match) and vocabulary.slip_for(key)
         if not meant:
             return
         value = self._line.cut(start, end)
         # The emphasis that closes a label, as in **Label:** value, is not part of the value.
         closing = _CLOSING_EMPHASIS.match(self._line.text, start)
-        if closing and match.re is _TITLED:
+        if closing and not _is_pair(match):
             value = self._line.cut(closing.end(), end)
         label = self._line.cut(*match.span("label"))
         self._found.append(Labelled(meant, label, value, bool(qualifier), meant != key))
+
+
+def _is_pair(match: re.Match[str]) -> bool:
+    """A label with its number, and not a label alone."""
+    return "joint" in match.re.groupindex

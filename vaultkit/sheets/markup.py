@@ -3,6 +3,7 @@
 import re
 from functools import lru_cache
 
+from vaultkit.patterns import lazy_regex
 from vaultkit.wording import key_of
 
 # Python counts accents and vowel signs that are written as characters of their own as no letters.
@@ -12,20 +13,20 @@ LETTER = (
 LONGEST_LINE = 20_000
 """Nothing is read from a longer line."""
 
-_STRUCK = re.compile(r"~~.{1,500}?~~|<(s|del|strike)>[^<]{0,500}+</\1>", re.IGNORECASE)
-_ASIDES = re.compile(r"\[\^[^\[\]\s]{1,50}+\]|(?<=\s)\^[A-Za-z0-9-]++\s*+$|^\s*+\[\D\](?=\s++[^(])")
-_EMPHASIS = re.compile(
+_STRUCK = lazy_regex(r"~~.{1,500}?~~|<(s|del|strike)>[^<]{0,500}+</\1>", re.IGNORECASE)
+_ASIDES = lazy_regex(r"\[\^[^\[\]\s]{1,50}+\]|(?<=\s)\^[A-Za-z0-9-]++\s*+$|^\s*+\[\D\](?=\s++[^(])")
+_EMPHASIS = lazy_regex(
     r"\\?\*++|==|(?<![^\W_])_++|(?<!_)_++(?![^\W_])|</?[a-zA-Z][^<>]{0,200}+>|&(?:nb|em|en)sp;"
 )
-_MARKS = re.compile(
+_MARKS = lazy_regex(
     r"^\s*+#{1,6}\s|(?<!\S)#[^\s#]+|`(?=[\d●○•]++`)|(?<=[\d●○•])`|\\(?=[\[\]])"
     r"|[\u00a0\u200b\u200e\u200f\ufe0f†‡✓✔]"
     r"|\[\[(?:[^\[\]|]{0,300}+\|)?(?=[^\[\]]{1,60}+\]\])|\]\]"
 )
-_ANY_MARK = re.compile(r"[~<\[\]^*=_&#`\u00a0\u200b\u200e\u200f\ufe0f†‡✓✔]")
-LINE_BREAK = re.compile(r"<br ?/?>", re.IGNORECASE)
-_BRACKETED = re.compile(r"[(\[][^()\[\]]*+[)\]]")
-_WORDS = re.compile(rf"(?:{LETTER}|\d)++(?:['’](?:{LETTER})++)?")
+_ANY_MARK = lazy_regex(r"[~<\[\]^*=_&#`\u00a0\u200b\u200e\u200f\ufe0f†‡✓✔]")
+LINE_BREAK = lazy_regex(r"<br ?/?>", re.IGNORECASE)
+_BRACKETED = lazy_regex(r"[(\[][^()\[\]]*+[)\]]")
+_WORDS = lazy_regex(rf"(?:{LETTER}|\d)++(?:['’](?:{LETTER})++)?")
 
 
 def blank(match: re.Match[str]) -> str:

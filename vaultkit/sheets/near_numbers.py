@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import IntEnum
 
+from vaultkit.patterns import lazy_regex
 from vaultkit.sheets.amounts import ANY_NUMBER, DOT
 from vaultkit.sheets.markup import LETTER, LONGEST_LINE, bare
 from vaultkit.sheets.vocabulary import Vocabulary
@@ -12,8 +13,8 @@ from vaultkit.source import Text
 from vaultkit.wording import key_of
 
 _IN_WORDS = "zero|one|two|three|four|five|six|seven|eight|nine|ten"
-_NUMBER = re.compile(rf"\d++|{DOT}++|\b(?:{_IN_WORDS})\b(?=\s*+(?:$|[.,;)]|dots?\b|and\b))")
-_TOKEN = re.compile(rf"{LETTER}++|[.!?;](?=\s)|[,&/(]")
+_NUMBER = lazy_regex(rf"\d++|{DOT}++|\b(?:{_IN_WORDS})\b(?=\s*+(?:$|[.,;)]|dots?\b|and\b))")
+_TOKEN = lazy_regex(rf"{LETTER}++|[.!?;](?=\s)|[,&/(]")
 _LINKING = set(
     "is was of at now about around roughly only just to a an x score rating level dot dots "
     "currently probably maybe".split()

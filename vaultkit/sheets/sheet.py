@@ -14,7 +14,8 @@ from vaultkit.formula.values import Value, shown
 from vaultkit.rulebook.definitions import Computed, Field
 from vaultkit.rulebook.rules import Ruleset
 from vaultkit.sheets.amounts import ANY_NUMBER
-from vaultkit.sheets.entries import Entries, Listing, Rank, Source
+from vaultkit.sheets.entries import Listing, Rank, Source
+from vaultkit.sheets.gathered import Gathered
 from vaultkit.sheets.item_text import ItemText, plain_name
 from vaultkit.sheets.items import Backlink, ItemList
 from vaultkit.sheets.readings import Reading, read_entries
@@ -45,7 +46,7 @@ class Sheet(Scope):
         return note_name(self.path)
 
     @property
-    def entries(self) -> Entries:
+    def entries(self) -> Gathered:
         return self.campaign.entries(self.path)
 
     @property

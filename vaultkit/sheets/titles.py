@@ -4,6 +4,7 @@ import re
 from enum import IntEnum
 from functools import lru_cache
 
+from vaultkit.patterns import lazy_regex
 from vaultkit.sheets.markup import bare, label_key, title_words
 from vaultkit.sheets.vocabulary import Vocabulary, is_slip
 from vaultkit.wording import key_of
@@ -11,9 +12,9 @@ from vaultkit.wording import key_of
 RATING_WORDS = {"rating", "value", "score", "dots", "level", "rank", "permanent", "intensity"}
 """Labels for a trait's number itself, as against its cost or what is left of it."""
 
-_REMARK = re.compile(r"[:(—–]|\s-\s")
-_SUBTITLE = re.compile(r"(\*\*|__)[^*_]{1,60}+\1:?$|[^:]{1,60}+:[*_]*+$")
-_PARTS = re.compile(r"[,&/]|\band\b", re.IGNORECASE)
+_REMARK = lazy_regex(r"[:(—–]|\s-\s")
+_SUBTITLE = lazy_regex(r"(\*\*|__)[^*_]{1,60}+\1:?$|[^:]{1,60}+:[*_]*+$")
+_PARTS = lazy_regex(r"[,&/]|\band\b", re.IGNORECASE)
 _OWNING = {"current", "known", "key", "main", "active", "her", "his", "their", "its", "my", "the"}
 _NOTES = {"note", "notes", "idea", "ideas", "plans", "todo"}
 _JOTTINGS = _NOTES | {"session", "sessions", "history", "log", "tactics"}

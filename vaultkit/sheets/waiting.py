@@ -1,9 +1,9 @@
 """A heading or label in a note's body whose value, or list, stands below it."""
 
-import re
 from dataclasses import dataclass, replace
 from typing import Literal
 
+from vaultkit.patterns import lazy_regex
 from vaultkit.sheets.amounts import read_amount
 from vaultkit.sheets.entries import MOST_ITEMS, Entries, Entry, Listing, Source, TypedItem
 from vaultkit.sheets.from_lists import (
@@ -18,8 +18,8 @@ from vaultkit.sheets.titles import RATING_WORDS, is_bygone, is_division, is_subt
 from vaultkit.source import Text
 from vaultkit.syntax.tree import Element
 
-_LABEL_AND_DIGIT = re.compile(r"\s*+[^\W\d_]++:\s*+\d")
-_NAME_AND_RATING = re.compile(r"[^:()]++\(\d\)$")
+_LABEL_AND_DIGIT = lazy_regex(r"\s*+[^\W\d_]++:\s*+\d")
+_NAME_AND_RATING = lazy_regex(r"[^:()]++\(\d\)$")
 _MOST_DETAILS = 100
 
 

@@ -3,16 +3,17 @@
 import re
 from collections.abc import Iterator
 
+from vaultkit.patterns import lazy_regex
 from vaultkit.source import Span
 from vaultkit.syntax.facts import InlineField
 from vaultkit.syntax.limits import Budget
 from vaultkit.syntax.positions import Lines, Ranges
 
-_MARKS = re.compile(r"[ \t>]*+(?:(?:[-*+]|[0-9]{1,9}[.)])[ \t]++(?P<task>\[.\][ \t])?)*+")
-_WRAPPED_KEY = re.compile(r"[\[(](?P<key>[^\[\]():]++)::")
+_MARKS = lazy_regex(r"[ \t>]*+(?:(?:[-*+]|[0-9]{1,9}[.)])[ \t]++(?P<task>\[.\][ \t])?)*+")
+_WRAPPED_KEY = lazy_regex(r"[\[(](?P<key>[^\[\]():]++)::")
 _BRACKETS = {"[": re.compile(r"\\.|[\[\]]"), "(": re.compile(r"\\.|[()]")}
 _WORD = r"\w\u200d\u2190-\u2bff\ufe0f\U0001f000-\U0001faff"
-_LINE_KEY = re.compile(rf"[^{_WORD}]*+(?P<key>[{_WORD}][{_WORD}\s/-]*+)[_*~`]*+\s*+")
+_LINE_KEY = lazy_regex(rf"[^{_WORD}]*+(?P<key>[{_WORD}][{_WORD}\s/-]*+)[_*~`]*+\s*+")
 _COST = 4
 
 

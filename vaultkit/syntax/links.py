@@ -2,15 +2,17 @@
 
 from collections.abc import Callable
 from operator import attrgetter
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
 from vaultkit.source import Span, Text
-from vaultkit.syntax.body import Body
 from vaultkit.syntax.facts import Link
 from vaultkit.syntax.inline.scan import FoundLink, Scan
 from vaultkit.syntax.inline.scanner import scan_text
 from vaultkit.syntax.limits import Budget
 from vaultkit.syntax.positions import Ranges
+
+if TYPE_CHECKING:
+    from vaultkit.syntax.body import Body
 
 Place = Literal["body", "property", "comment", "data"]
 Locate = Callable[[int, int], Span]
@@ -32,7 +34,9 @@ def links_in(text: Text) -> list[Link]:
     ]
 
 
-def links_of_body(body: Body, found: list[FoundLink], span: Locate, quote: str = "") -> list[Link]:
+def links_of_body(
+    body: "Body", found: list[FoundLink], span: Locate, quote: str = ""
+) -> list[Link]:
     """In order, less those in HTML comments and generated blocks."""
     commented = body.comments.obsidian
     return [

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from vaultkit.patterns import lazy_regex
 from vaultkit.syntax.body import Body, lines_of, lines_spanned
 from vaultkit.syntax.facts import Link, Note
 from vaultkit.syntax.faults import Faults
@@ -15,7 +16,7 @@ from vaultkit.syntax.links import Locate, links_of_body, to_link
 from vaultkit.syntax.markers import checksum
 
 _DATA_FENCES = ("dataview", "statblock", "leaflet", "vaultkit")
-_FENCE_HINT = re.compile(rf"(?:```|~~~)[ \t]*(?:ad-|{'|'.join(_DATA_FENCES)})", re.IGNORECASE)
+_FENCE_HINT = lazy_regex(rf"(?:```|~~~)[ \t]*(?:ad-|{'|'.join(_DATA_FENCES)})", re.IGNORECASE)
 
 
 def loose_links(note: Note, text: str, compiled: bool) -> Iterator[Link]:

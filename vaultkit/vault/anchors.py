@@ -1,12 +1,11 @@
 """Which heading or block the part of a link after `#` names."""
 
-import re
-
+from vaultkit.patterns import lazy_regex
 from vaultkit.syntax.facts import Heading, Named, Note
 from vaultkit.vault.resolver import fold
 
-_IGNORED = re.compile(r"""[!"#$%&()*+,.:;<=>?@^`{|}~/\[\]\\]""")
-_UNLINKABLE = re.compile(r"[:#|^\\\[\]`]|%%")
+_IGNORED = lazy_regex(r"""[!"#$%&()*+,.:;<=>?@^`{|}~/\[\]\\]""")
+_UNLINKABLE = lazy_regex(r"[:#|^\\\[\]`]|%%")
 
 
 def heading_key(text: str) -> str:

@@ -1,10 +1,9 @@
 """Code spans, in which nothing else counts."""
 
-import re
-
+from vaultkit.patterns import lazy_regex
 from vaultkit.syntax.inline.scan import Scan
 
-_BACKTICKS = re.compile(r"`+")
+_BACKTICKS = lazy_regex(r"`+")
 
 
 def code_span(scan: Scan, at: int, end: int) -> int:

@@ -1,10 +1,9 @@
 """`%%a comment%%`, which Reading view hides only if it closes on the same line."""
 
-import re
-
+from vaultkit.patterns import lazy_regex
 from vaultkit.syntax.inline.scan import Scan
 
-COMMENT = re.compile(r"%%.*?%%")
+COMMENT = lazy_regex(r"%%.*?%%")
 
 
 def comment(scan: Scan, at: int, end: int) -> int:

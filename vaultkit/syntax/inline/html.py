@@ -1,11 +1,10 @@
 """HTML tags, HTML comments and `<autolinks>`, in which nothing else counts."""
 
-import re
-
+from vaultkit.patterns import lazy_regex
 from vaultkit.syntax.inline.scan import Scan
 
 _ATTRIBUTE = r"""\s++[a-zA-Z_:][\w:.-]*+(?:\s*+=\s*+(?:[^"'=<>`\s]++|'[^']*+'|"[^"]*+"))?"""
-_TAG_OR_AUTOLINK = re.compile(
+_TAG_OR_AUTOLINK = lazy_regex(
     rf"<[A-Za-z](?:[A-Za-z0-9+.-]{{1,31}}:[^<>\s]*+|[A-Za-z0-9-]*+(?:{_ATTRIBUTE}){{0,200}}+\s*+/?)>"
 )
 

@@ -3,29 +3,28 @@
 import re
 from urllib.parse import unquote
 
-from markdown_it.common.utils import normalizeReference, unescapeAll
-
+from vaultkit.patterns import lazy_regex
 from vaultkit.syntax.inline.scan import FoundLink, Scan
 from vaultkit.syntax.inline.wikilink import split_destination
 
 _SCHEME = r"(?:[A-Za-z][A-Za-z0-9+.-]*+:|//)"
-EXTERNAL = re.compile(_SCHEME)
+EXTERNAL = lazy_regex(_SCHEME)
 
 _BARE = r"[^\x00-\x20()\\]++|\\[^\x00-\x20]?"
 _BALANCED = rf"(?:{_BARE}|\((?:{_BARE}|\((?:{_BARE})*+\))*+\))*+"
 _DESTINATION = rf"(?:<(?P<angled>(?:[^<>\\\n]++|\\.)*+)>|(?!<)(?P<bare>{_BALANCED}))"
 _TITLE = r""""(?:[^"\\]++|\\.)*+"|'(?:[^'\\]++|\\.)*+'|\((?:[^()\\]++|\\.)*+\)"""
 _SPACE = r"[ \t]*+(?:\n[ \t>]*+)?"
-_TAIL = re.compile(rf"\]\({_SPACE}{_DESTINATION}{_SPACE}(?:(?:{_TITLE}){_SPACE})?\)")
-_DEFINITION = re.compile(rf"\[(?:[^\]\\]++|\\[\s\S])*+\]:{_SPACE}{_DESTINATION}")
-_LABEL = re.compile(r"\[([^\[\]]*+)\]")
+_TAIL = lazy_regex(rf"\]\({_SPACE}{_DESTINATION}{_SPACE}(?:(?:{_TITLE}){_SPACE})?\)")
+_DEFINITION = lazy_regex(rf"\[(?:[^\]\\]++|\\[\s\S])*+\]:{_SPACE}{_DESTINATION}")
+_LABEL = lazy_regex(r"\[([^\[\]]*+)\]")
 _LONGEST_LABEL = 999
 # Most links are plain ones to the web, and one match gets past them.
-_PLAIN_EXTERNAL = re.compile(
+_PLAIN_EXTERNAL = lazy_regex(
     rf"""\[[^\[\]\\`$<#%]*+\]\({_SCHEME}[^\x00-\x20()\\]*+(?: "[^"\\]*+")?\)"""
 )
 # JavaScript's decodeURI leaves these encoded.
-_RESERVED = re.compile(r"%(?=2[346BCF]|3[ABDF]|40)", re.IGNORECASE)
+_RESERVED = lazy_regex(r"%(?=2[346BCF]|3[ABDF]|40)", re.IGNORECASE)
 
 
 def open_bracket(scan: Scan, at: int, end: int) -> int:
@@ -65,6 +64,8 @@ def _text(scan: Scan, opener: int, closer: int) -> str:
 
 
 def _use_label(scan: Scan, opener: int, at: int, end: int) -> int:
+    from markdown_it.common.utils import normalizeReference
+
     text = _text(scan, opener, at)
     second = _LABEL.match(scan.text, at + 1, end)
     label = normalizeReference((second and second[1]) or text)
@@ -75,6 +76,8 @@ def _use_label(scan: Scan, opener: int, at: int, end: int) -> int:
 
 
 def _add(scan: Scan, match: re.Match[str], start: int, display: str, embed: bool) -> None:
+    from markdown_it.common.utils import unescapeAll
+
     group = "bare" if match["angled"] is None else "angled"
     destination = unescapeAll(match[group]).strip()
     if not destination or EXTERNAL.match(destination):

@@ -2,10 +2,11 @@
 
 import re
 
+from vaultkit.patterns import lazy_regex
 from vaultkit.syntax.inline.scan import Scan
 
 _INSIDE = r"(?:[^$\\]++|\\.)++"
-MATH = re.compile(
+MATH = lazy_regex(
     rf"\$\$(?P<display>{_INSIDE})\$\$|\$(?!\s)(?P<inline>{_INSIDE})(?<!\s)\$(?!\d)", re.DOTALL
 )
 

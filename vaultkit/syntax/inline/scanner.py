@@ -1,8 +1,8 @@
 """One pass over a block's text, handing each sign to its rule."""
 
-import re
 from collections.abc import Callable
 
+from vaultkit.patterns import lazy_regex
 from vaultkit.syntax.inline.code import code_span
 from vaultkit.syntax.inline.comment import comment
 from vaultkit.syntax.inline.html import html
@@ -12,8 +12,8 @@ from vaultkit.syntax.inline.scan import Scan
 from vaultkit.syntax.inline.tag import tag
 from vaultkit.syntax.inline.wikilink import wikilink
 
-SIGN = re.compile(r"[\[\]\\`$<#%]")
-_COMMENT_SIGN = re.compile(r"%%|<!--")
+SIGN = lazy_regex(r"[\[\]\\`$<#%]")
+_COMMENT_SIGN = lazy_regex(r"%%|<!--")
 _COST = 2
 
 

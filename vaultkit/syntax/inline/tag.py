@@ -1,12 +1,11 @@
 """`#tags`: letters, digits, emoji and `_ - /`, but not digits alone."""
 
-import re
-
+from vaultkit.patterns import lazy_regex
 from vaultkit.syntax.inline.scan import Scan
 
-TAG = re.compile(r"""#(?P<name>[^\s!-,.:-@\[-^`{-~\u2000-\u200c\u200e-\u206f\u2e00-\u2e7f]++)""")
+TAG = lazy_regex(r"""#(?P<name>[^\s!-,.:-@\[-^`{-~\u2000-\u200c\u200e-\u206f\u2e00-\u2e7f]++)""")
 # The text within emphasis starts afresh, and so does a line after the marks of its quote.
-_BEFORE = re.compile(r"(?:\A|\s|\n[ \t>]+)(?:\*{1,3}|~~|==)*\Z")
+_BEFORE = lazy_regex(r"(?:\A|\s|\n[ \t>]+)(?:\*{1,3}|~~|==)*\Z")
 _LOOK_BACK = 24
 
 

@@ -1,11 +1,11 @@
 """`[[path#subpath|text]]`, and `![[...]]` to embed."""
 
-import re
 from unicodedata import normalize
 
+from vaultkit.patterns import lazy_regex
 from vaultkit.syntax.inline.scan import FoundLink, Scan
 
-WIKILINK = re.compile(r"\[\[(?!\[)(?P<inside>(?:[^\[\]\n]++|\[(?!\[)|\](?!\]))++)\]\]")
+WIKILINK = lazy_regex(r"\[\[(?!\[)(?P<inside>(?:[^\[\]\n]++|\[(?!\[)|\](?!\]))++)\]\]")
 
 
 def split_destination(destination: str) -> tuple[str, str]:
