@@ -74,3 +74,10 @@ def test_names_stay_text(build):
     for url, data in site.files.items():
         if url.endswith(".html"):
             assert "img" not in [tag for tag, _ in Tags(data.decode()).found], url
+
+
+def test_a_drawing_with_a_script_is_withheld(build):
+    drawings = {"a.svg": "<svg><script>run()</script></svg>", "b.svg": '<svg onload="run()"/>'}
+    site = build({"A.md": "![[a.svg]] ![[b.svg]] ![[c.svg]]", "c.svg": "<svg/>", **drawings})
+    assert [url for url in site.files if url.startswith("files/")] == [attachment_url("c.svg")]
+    assert "holds a script" in site.report

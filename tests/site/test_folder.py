@@ -141,3 +141,9 @@ def test_a_part_of_a_vault_is_not_taken_for_all_of_it(make_vault):
     vault = make_vault({"vaultkit.toml": "", "Open/A.md": "", "Plans/B.md": "ZZHIDDEN"})
     assert "only a part" in refusal(vault, "../site", "Open", *ALL)
     assert not BuiltSite(vault, "--publish", vault.root / "Open").has("ZZHIDDEN")
+
+
+def test_diff_shows_a_changed_address(build):
+    build({"A.md": "[map](https://example.org/a)"})
+    diff = build({"A.md": "[map](https://example.org/b)"}, "--diff")
+    assert "+ (https://example.org/b) map" in diff.report

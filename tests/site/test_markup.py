@@ -70,6 +70,7 @@ def shown(build):
         ("> [!faq]- *Why*\n> So", '<details class="callout" data-callout="faq"><summary'),
         ("> [!faq]+\n> So", 'data-callout="faq" open>'),
         ("```ad-note\ntitle: Hi\ncollapse: open\n[[Mill]]\n```", f'{MILL}">Mill</a></p>'),
+        ("a<b and c>d\n\nPlain", "d</b></p>\n<p>Plain</p>"),
         ("<u>under **it**</u>", "<u>under <strong>it</strong></u>"),
     ],
 )  # fmt: skip
@@ -174,6 +175,7 @@ def test_the_gms_copy_marks_what_players_do_not_get(build):
         "[[ZZHIDDEN|someone]] [else](ZZHIDDEN.md) ![[ZZHIDDEN]] [[Mill#ZZHIDDEN|mill]]",
         "## About [[ZZHIDDEN|someone]] [y](ZZHIDDEN.md) [z][ZZHIDDEN]\n\n[ZZHIDDEN]: Mill.md",
         "[someone](obsidian://open?vault=V&file=ZZHIDDEN)",
+        "[someone](file:///C:/Vault/ZZHIDDEN.md) ![a](file:///ZZHIDDEN.png)",
         "Text ^ZZHIDDEN\n\n## Title ^ZZHIDDEN2",
         "```statblock\ndesc: [[ZZHIDDEN|someone]] x # ZZHIDDEN\n```",
         "<script>ZZHIDDEN</script>\n\nText <style>ZZHIDDEN</style>",

@@ -7,6 +7,7 @@ import click
 
 from vaultkit.cli.arguments import select_one
 from vaultkit.diagnostics import CannotRunError
+from vaultkit.disk.spelling import real_path
 
 publish_option = click.option(
     "--publish",
@@ -36,7 +37,7 @@ def within_vault(root: Path, folders: Sequence[str]) -> list[str]:
 
 
 def _within(root: Path, typed: str) -> str:
-    path = Path(typed).resolve()
+    path = real_path(Path(typed))
     known = not Path(typed).is_absolute() and (root / typed).is_dir()
     if known or not (path.is_dir() and path.is_relative_to(root)):
         return typed

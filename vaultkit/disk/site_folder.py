@@ -16,7 +16,7 @@ import msgspec
 
 from vaultkit.diagnostics import CannotRunError
 from vaultkit.disk.site_source import spread
-from vaultkit.disk.writing import current_bytes, write_lock
+from vaultkit.disk.writing import current_bytes, patiently, write_lock
 from vaultkit.site.files import Files
 
 MANIFEST = ".vaultkit-site.json"
@@ -43,7 +43,7 @@ class SiteFolder:
         out = self._out
         names = set(os.listdir(out)) if os.path.lexists(out) else set()
         if MANIFEST not in names:
-            if names - _LITTER:
+            if any(not name.startswith("._") for name in names - _LITTER):
                 raise CannotRunError(
                     f"{out} is not empty, and vaultkit did not make it; choose a new folder"
                 )
@@ -89,10 +89,13 @@ class SiteFolder:
             self._record(_Manifest(old.for_gm, sorted(ours | wanted)))
             gone = (ours - wanted) & there
             for url in gone:
-                os.unlink(self._out / url)
+                self._remove(url)
             self._write_files(files)
             self._record(_Manifest(self._for_gm, sorted(wanted)))
         return sum(url.endswith(".html") for url in gone)
+
+    def _remove(self, url: str) -> None:
+        patiently(partial((self._out / url).unlink, missing_ok=True))
 
     def _present(self) -> set[str]:
         found: set[str] = set()
@@ -106,7 +109,7 @@ class SiteFolder:
         data = msgspec.json.format(msgspec.json.encode(manifest), indent=1)
         if data != self.read(MANIFEST):
             (self._out / _DRAFT).write_bytes(data)
-            os.replace(self._out / _DRAFT, self._out / MANIFEST)
+            patiently(partial(os.replace, self._out / _DRAFT, self._out / MANIFEST))
 
     def _write_files(self, files: Files) -> None:
         """A file that is right already is left alone, so that an upload sends only what changed."""
@@ -115,8 +118,8 @@ class SiteFolder:
         deque(spread(partial(self._write_made, files), list(files.made)), maxlen=0)
         for url, attachment in files.copied.items():
             if not self.has_copy(url, attachment):
-                (self._out / url).unlink(missing_ok=True)
-                shutil.copyfile(self._vault / attachment, self._out / url)
+                self._remove(url)
+                patiently(partial(shutil.copyfile, self._vault / attachment, self._out / url))
         if not files.copied:
             with suppress(OSError):
                 (self._out / "files").rmdir()
@@ -126,6 +129,6 @@ class SiteFolder:
         if os.path.lexists(file):
             if self.read(url) == data:
                 return
-            os.unlink(file)  # Writing would follow a link to some other file.
-        with open(file, "xb") as stream:
+            self._remove(url)  # Writing would follow a link to some other file.
+        with patiently(lambda: open(file, "xb")) as stream:
             stream.write(data)

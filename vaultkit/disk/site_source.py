@@ -1,6 +1,7 @@
 """From a vault on disk to the files of its site."""
 
 import os
+import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -25,6 +26,7 @@ from vaultkit.vault.resolver import name_key
 
 _SECONDS_A_TASK = 0.0005
 _MOST_TRIES = 10
+_SCRIPT = re.compile(rb"""[<:]script\b|\son[a-z]++\s*+=\s*+["']|["']\s*+javascript:""")
 
 
 def spread(work: Callable[[Any], Any], tasks: list[Any]) -> Iterable[Any]:
@@ -114,7 +116,10 @@ def _refusal(root: Path, attachment: str) -> str:
         return "it is not a picture, sound, video or document"
     if os.path.islink(file):
         return "it is a link to another file, which may be outside the vault"
-    return "" if os.path.isfile(file) and os.access(file, os.R_OK) else "it cannot be read"
+    if not (os.path.isfile(file) and os.access(file, os.R_OK)):
+        return "it cannot be read"
+    has_script = attachment.lower().endswith(".svg") and _SCRIPT.search(file.read_bytes())
+    return "it holds a script, which would run if a player opened it" if has_script else ""
 
 
 def _named_file(root: Path, settings: Settings, setting: str, typed: str, ending: str) -> bytes:

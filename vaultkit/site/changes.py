@@ -9,6 +9,8 @@ from vaultkit.site.files import Files
 from vaultkit.site.plain_text import plain_lines
 
 _SOURCE = re.compile(r'<article data-source="([^"]*)">')
+_EXTERNAL = re.compile(r'<a class="external-link" href="([^"]*+)"')
+"""Players can follow such an address, so it counts among the words."""
 
 
 @dataclass(frozen=True)
@@ -26,7 +28,8 @@ def _words(page: bytes | None) -> tuple[str, list[str] | None]:
     found = _SOURCE.search(html)
     if found is None:
         return "", None
-    return unescape(found[1]), plain_lines(html[found.end() :].rpartition("</article>")[0])
+    article = html[found.end() :].rpartition("</article>")[0]
+    return unescape(found[1]), plain_lines(_EXTERNAL.sub(r"(\1) \g<0>", article))
 
 
 def changes(

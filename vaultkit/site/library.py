@@ -16,12 +16,18 @@ from vaultkit.vault.resolver import Resolver, fold
 if TYPE_CHECKING:
     from vaultkit.query.index import QueryIndex
 
+_MOST_TAGS = 1000
 EVERYTHING = "//"
 """The key that an answer to a query rests on."""
 
 
 def tag_key(tag: str) -> str:
     return f"//#{tag}"
+
+
+def tags_of(note: Note) -> list[str]:
+    """Those that get a page, in lower case."""
+    return list(dict.fromkeys([fold(tag.name) for tag in note.tags]))[:_MOST_TAGS]
 
 
 class Library:
@@ -52,8 +58,7 @@ class Library:
         """The notes with each tag, in lower case. `a/b` counts as `a` too."""
         tagged: dict[str, set[str]] = {}
         for path, note in self.redacted.notes.items():
-            for tag in note.facts.tags:
-                name = fold(tag.name)
+            for name in tags_of(note.facts):
                 for _ in range(10):
                     if name:
                         tagged.setdefault(name, set()).add(path)

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
-from itertools import islice
 from typing import Any, NamedTuple
 
 from vaultkit.site import urls
@@ -11,10 +10,10 @@ from vaultkit.site.article import Article, Context, table_of_contents
 from vaultkit.site.articles import Articles
 from vaultkit.site.catalog import Catalog, by_name, folder_of, folders_above
 from vaultkit.site.extras import ExtraPage
-from vaultkit.site.library import Library
+from vaultkit.site.library import Library, tags_of
 from vaultkit.site.look import Look
 from vaultkit.site.templates import render
-from vaultkit.vault.resolver import fold, note_name
+from vaultkit.vault.resolver import note_name
 from vaultkit.wording import counted
 
 MOST_BACKLINKS = 12
@@ -88,7 +87,7 @@ class Pages:
     def _note(self, path: str) -> bytes:
         article, note = self._articles.fresh(path), self._notes[path]
         sources = self._catalog.backlinks.get(path, [])
-        tags = islice(dict.fromkeys(fold(tag.name) for tag in note.facts.tags), _MOST_TAGS)
+        tags = tags_of(note.facts)[:_MOST_TAGS]
         return self._page(
             "note",
             title=note_name(path),

@@ -13,7 +13,9 @@ from vaultkit.site.markup.tasks import task_item
 if TYPE_CHECKING:
     from vaultkit.site.markup.rendering import Rendering
 
-_COST = 200
+_QUERY_COST = 4000
+_VALUE_COST = 200
+_CELL_COST = 15
 
 
 def missing(words: str) -> str:
@@ -30,7 +32,7 @@ def _excuse(r: Rendering, what: str, answer: Unanswered) -> str:
 
 
 def render_answer(r: Rendering, query: str) -> str:
-    r.page.budget.spend(_COST, 1)
+    r.page.budget.spend(_QUERY_COST, 1)
     answer = r.library.queries().answer(r.path, query)
     if isinstance(answer, Unanswered):
         html = missing(_excuse(r, "list", answer))
@@ -46,7 +48,7 @@ def render_answer(r: Rendering, query: str) -> str:
 
 
 def render_inline_answer(r: Rendering, code: str) -> str:
-    r.page.budget.spend(_COST, 1)
+    r.page.budget.spend(_VALUE_COST, 1)
     answer = Unanswered("it refers to itself") if r.too_deep else None
     found = answer or r.library.queries().inline(r.path, code)
     if isinstance(found, Unanswered):
@@ -55,7 +57,7 @@ def render_inline_answer(r: Rendering, code: str) -> str:
 
 
 def _line(r: Rendering, text: str, path: str = "") -> str:
-    r.page.budget.spend(5 + len(text) // 20, 1)
+    r.page.budget.spend(_CELL_COST + len(text) // 20, 1)
     return r.within(path or r.path).line(text)
 
 

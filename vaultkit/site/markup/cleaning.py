@@ -1,6 +1,7 @@
 """What HTML from a note may hold: nothing that runs, and nothing that fetches."""
 
 import re
+from collections import Counter
 from functools import lru_cache
 
 import nh3
@@ -38,7 +39,8 @@ _SCHEMES = set(SCHEMES)
 _PAINTED = frozenset({"style", "fill", "stroke"})
 _FETCHES_OR_COVERS = re.compile(r"url|src|image|[\\@]|fixed|sticky", re.IGNORECASE)
 _STYLING = re.compile(
-    r"</?(?:b|br|button|em|font|i|kbd|mark|s|small|span|strong|sub|sup|u)(?:[ /][^<>\n]{0,500}+)?>"
+    r"</?(?P<name>b|br|button|em|font|i|kbd|mark|s|small|span|strong|sub|sup|u)"
+    r"(?:[ /][^<>\n]{0,500}+)?>"
 )
 _MOST_PAIRED = 20
 
@@ -65,6 +67,15 @@ def clean_pairs(tags: tuple[str, ...]) -> list[str] | None:
         map(_STYLING.fullmatch, filter(None, cleaned))
     )
     return cleaned if is_same_shape else None
+
+
+def missing_closers(tags: tuple[str, ...]) -> list[str]:
+    """Left open, a tag that styles words would style the rest of the page."""
+    left_open = Counter[str]()
+    for found in filter(None, map(_STYLING.fullmatch, tags)):
+        name = found["name"]
+        left_open[name] = max(left_open[name] + (-1 if found[0][1] == "/" else 1), 0)
+    return [f"</{name}>" * count for name, count in left_open.items() if name != "br"]
 
 
 def _clean(html: str) -> str:

@@ -100,6 +100,7 @@ def _note(r: Rendering, path: str, subpath: str) -> str:
         stretch = outline.section(place) if isinstance(place, Heading) else outline.block(place)
     size = max(outline.size(stretch), _LEAST_ROOM)
     if size > r.page.room:
+        r.page.room = 0
         return _cut(r, link)
     r.page.room -= size
 

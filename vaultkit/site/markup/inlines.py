@@ -11,7 +11,7 @@ from markdown_it.token import Token
 from vaultkit.query.scripts import is_inline_query, plugin_of
 from vaultkit.site.markup import links
 from vaultkit.site.markup.answers import missing_value, render_inline_answer
-from vaultkit.site.markup.cleaning import clean_pairs
+from vaultkit.site.markup.cleaning import clean_pairs, missing_closers
 from vaultkit.site.markup.embeds import markdown_embed, wiki_embed
 from vaultkit.site.markup.math import render_math
 from vaultkit.site.markup.raw_html import render_raw
@@ -58,7 +58,7 @@ def render_tokens(r: Rendering, tokens: list[Token]) -> str:
             parts.append(_field(r, token.info, token.content))
         else:
             parts.append(_RENDERERS[kind](r, token.content))
-    return "".join(parts)
+    return "".join(parts if cleaned or not tags else [*parts, *missing_closers(tags)])
 
 
 def _field(r: Rendering, key: str, value: str) -> str:

@@ -32,6 +32,8 @@ def _make_block_parser() -> MarkdownIt:
     md = MarkdownIt("commonmark", options).enable(["table", "strikethrough"])
     # Targets stay as typed: one in the vault is resolved by name, and browsers encode the others.
     md.normalizeLink = md.normalizeLinkText = str  # type: ignore[assignment]
+    # A refused link would be left as text, target and all. The site allows only a few schemes.
+    md.validateLink = lambda url: True  # type: ignore[method-assign]
     return md.use(tuning_plugin).use(obsidian_plugin)
 
 
