@@ -8,12 +8,13 @@ import subprocess
 import sys
 import time
 from itertools import count
+from pathlib import Path
 
 import pytest
 
 from tests.engine.game import block, faults, npc
 from vaultkit.disk import writing
-from vaultkit.disk.writing import write_lock
+from vaultkit.disk.writing import replace_file, write_lock
 
 FILES = {"Ash.md": npc(3), "Folk/Bo.md": npc(2, "patron: Ash")}
 STEPS = ("open", "fsync", "chmod", "link", "replace", "unlink")
@@ -148,6 +149,25 @@ def test_a_note_that_a_sync_client_has_locked(game, monkeypatch, refusals, is_wr
     assert (vault.read("Ash.md") != FILES["Ash.md"]) == is_written
     assert "72" in block(vault.read("Folk/Bo.md"))
     assert vault.snapshot().keys() == before.keys()
+
+
+def test_a_save_in_the_instant_of_the_swap_is_kept_even_if_the_note_is_then_locked(
+    tmp_path, monkeypatch
+):
+    file, real = tmp_path / "Ash.md", os.replace
+    file.write_text("old")
+
+    def replace(source, target):
+        if Path(target) == file and file.read_text() == "new":
+            raise PermissionError(errno.EACCES, "locked")
+        if Path(target) == file:
+            file.write_text("typed")
+        real(source, target)
+
+    monkeypatch.setattr(os, "replace", replace)
+    with pytest.raises(OSError, match="conflicted copy"):
+        replace_file(file, b"old", b"new")
+    assert sorted(each.read_text() for each in tmp_path.iterdir()) == ["new", "typed"]
 
 
 def test_a_file_system_without_hard_links(game, monkeypatch):

@@ -201,10 +201,11 @@ class Workspace:
     def _get_ready(self) -> None:
         """Loads what the checks will need."""
         from vaultkit.checks.catalog import note_checks
-        from vaultkit.rulebook.loader import built_in_pages
 
         note_checks()
-        if self.results.rules_outcome is None:
+        if self.results.rules_outcome is None and self.settings.text:
+            from vaultkit.rulebook.loader import built_in_pages
+
             built_in_pages()
 
     def _outcomes(self) -> Iterator[tuple[str, Outcome]]:

@@ -73,7 +73,15 @@ def _swap(draft: Path, target: Path, aside: Path, expected: bytes | None) -> Non
     except OSError:
         return
     if replaced != expected:
-        patiently(lambda: os.replace(aside, target))
+        try:
+            patiently(lambda: os.replace(aside, target))
+        except OSError:
+            # The editor's save must outlive this, so it gets a name that the GM will see.
+            rescued = target.with_stem(f"{target.stem} (conflicted copy {os.urandom(3).hex()})")
+            os.replace(aside, rescued)
+            raise OSError(
+                errno.EBUSY, f'it was saved meanwhile; that is in "{rescued.name}"'
+            ) from None
         raise ChangedMeanwhileError
 
 
