@@ -37,3 +37,11 @@ def test_a_note_past_the_limits_costs_only_its_own_page(build, text):
     assert site.text("Odd.md") == "This page could not be shown."
     assert site.text("Town.md") == "Quiet."
     assert "Odd.md: warning: it is too large" in site.report
+
+
+def test_a_page_answers_only_so_many_queries(build):
+    site = build({"A.md": "Prose.\n\n" + "```dataview\nLIST\n```\n" * 610})
+    text = site.text("A.md")
+    assert text.startswith("Prose. A A")
+    assert text.count("cannot be shown") == 10
+    assert "A.md: warning: its queries ask for too much" in site.report

@@ -60,9 +60,21 @@ def test_every_note_has_a_plain_address_of_its_own(build):
     assert site.dead_links() == []
 
 
-def test_addresses_differ_where_names_differ_only_in_case_or_form():
-    paths = ["Inn.md", "inn.md", "Inn.MD", "Bjo\u0308rk.md", "Bj\u00f6rk.md"]
-    assert len({note_url(path).lower() for path in paths}) == len(paths)
+def test_addresses_differ_where_names_differ_only_in_case():
+    assert len({note_url(path).lower() for path in ("Inn.md", "inn.md", "Inn.MD")}) == 3
+
+
+def test_an_address_is_the_same_in_either_unicode_form():
+    assert note_url("Bjo\u0308rk.md") == note_url("Bj\u00f6rk.md")
+
+
+def test_of_two_names_that_differ_only_in_form_one_is_withheld(make_vault):
+    vault = make_vault({"Bjo\u0308rk/A.md": "One.", "Bj\u00f6rk/B.md": "Two.", "C.md": "[[B]]"})
+    if len(os.listdir(vault.root)) < 3:
+        pytest.skip("this file system takes the two names for one")
+    site = BuiltSite(vault, "--publish", ".")
+    assert "accents encoded differently" in site.report
+    assert site.dead_links() == []
 
 
 def test_an_address_never_changes():

@@ -22,10 +22,12 @@ from vaultkit.site.files import Files
 from vaultkit.site.look import Look
 from vaultkit.site.media import media_kind
 from vaultkit.site.site import Site
+from vaultkit.site.urls import twins
 from vaultkit.vault.resolver import name_key
 
 _SECONDS_A_TASK = 0.0005
 _MOST_TRIES = 10
+_TWIN = "another file or folder has the same name, with its accents encoded differently"
 _SCRIPT = re.compile(rb"""[<:]script\b|\son[a-z]++\s*+=\s*+["']|["']\s*+javascript:""")
 
 
@@ -67,7 +69,12 @@ class SiteSource:
         redacted, withheld = self._redact()
         workspace, look = self._workspace, self.look()
         refused = {p: why for p in redacted.attachments if (why := _refusal(workspace.root, p))}
-        redacted = replace(redacted, attachments=redacted.attachments.difference(refused))
+        refused |= dict.fromkeys(twins([*redacted.notes, *redacted.attachments]), _TWIN)
+        redacted = replace(
+            redacted,
+            notes={path: note for path, note in redacted.notes.items() if path not in refused},
+            attachments=redacted.attachments.difference(refused),
+        )
         withheld = [*withheld, *(Withheld(path, refused[path]) for path in sorted(refused))]
         files = self._site.update(redacted, look, spread)
         return Built(files, redacted, withheld, self._site.warnings())

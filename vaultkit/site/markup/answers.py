@@ -2,19 +2,34 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 from markdown_it.common.utils import escapeHtml
 
-from vaultkit.query.answers import Cell, ListAnswer, TableAnswer, Task, TaskGroup, Unanswered
+from vaultkit.query.answers import (
+    Answer,
+    Cell,
+    InlineAnswer,
+    ListAnswer,
+    TableAnswer,
+    Task,
+    TaskGroup,
+    Unanswered,
+)
 from vaultkit.site.markup.tasks import task_item
 
 if TYPE_CHECKING:
     from vaultkit.site.markup.rendering import Rendering
 
-_QUERY_COST = 4000
-_VALUE_COST = 200
+MAX_CELLS = 60_000
+"""In all the answers on one page."""
+_LEAST_CELLS = 100
+_VALUE_CELLS = 5
+_GAVE_UP = re.compile(r"too much work|more than [0-9]")
+"""Such a query did as much work as a large answer takes."""
+_NO_ROOM = Unanswered("the queries on this page ask for too much")
 _CELL_COST = 15
 
 
@@ -32,8 +47,9 @@ def _excuse(r: Rendering, what: str, answer: Unanswered) -> str:
 
 
 def render_answer(r: Rendering, query: str) -> str:
-    r.page.budget.spend(_QUERY_COST, 1)
-    answer = r.library.queries().answer(r.path, query)
+    answer = r.library.queries().answer(r.path, query) if r.page.cells < MAX_CELLS else _NO_ROOM
+    if not _fits(r, answer, _LEAST_CELLS):
+        answer = _NO_ROOM
     if isinstance(answer, Unanswered):
         html = missing(_excuse(r, "list", answer))
     elif not (answer.rows if isinstance(answer, TableAnswer) else answer.items):
@@ -48,12 +64,35 @@ def render_answer(r: Rendering, query: str) -> str:
 
 
 def render_inline_answer(r: Rendering, code: str) -> str:
-    r.page.budget.spend(_VALUE_COST, 1)
-    answer = Unanswered("it refers to itself") if r.too_deep else None
-    found = answer or r.library.queries().inline(r.path, code)
+    is_due = r.page.cells < MAX_CELLS and not r.too_deep
+    found = r.library.queries().inline(r.path, code) if is_due else _NO_ROOM
+    if not _fits(r, found, _VALUE_CELLS):
+        found = _NO_ROOM
     if isinstance(found, Unanswered):
         return r.slot(missing_value(_excuse(r, "value", found)))
     return r.slot(_line(r, found.text))
+
+
+def _fits(r: Rendering, answer: Answer | InlineAnswer, least: int) -> bool:
+    """Counts the answer against its page."""
+    r.page.cells += max(_size(answer), least)
+    if r.page.cells > MAX_CELLS:
+        r.page.warnings["its queries ask for too much, so the later ones are not answered"] = None
+    return r.page.cells <= MAX_CELLS
+
+
+def _size(part: Answer | InlineAnswer | Cell | Task | TaskGroup) -> int:
+    match part:
+        case Unanswered():
+            return MAX_CELLS // 2 if _GAVE_UP.search(part.reason) else 1
+        case InlineAnswer():
+            return 1
+        case TableAnswer():
+            return sum(_size(cell) for row in part.rows for cell in row)
+        case Task():
+            return 1 + sum(map(_size, part.children))
+        case _:
+            return 1 + sum(map(_size, part.items))
 
 
 def _line(r: Rendering, text: str, path: str = "") -> str:

@@ -40,6 +40,8 @@ class Page:
         self.library, self.path = library, path
         self.budget = Budget()
         self.room = MAX_EMBEDDED
+        self.cells = 0
+        """In the answers to its queries so far."""
         self.footnote_lists = 0
         self.has_diagram = False
         self.links: dict[str, str] = {}
