@@ -61,7 +61,11 @@ class Run:
         self.settings, self.results = settings, results
         self.note, self.text = notes.note, notes.text
         self.vault = Vault(resolver, self)
-        self.levels = Levels(settings)
+
+    @cached_property
+    def levels(self) -> Levels:
+        """Made late: it imports every check, which a question about one sheet does not need."""
+        return Levels(self.settings)
 
     def aliases(self) -> Mapping[str, tuple[str, ...]]:
         return {path: p.aliases for path, p in self.results.profiles.items() if p.aliases}
