@@ -135,7 +135,7 @@ def _line_of(text: str, word: str) -> int:
     ]
     whole = (n for n, tokens in enumerate(lines, 1) if wanted in tokens)
     within = (n for n, tokens in enumerate(lines, 1) if wanted in "".join(tokens))
-    return next(whole, None) or next(within, 1)
+    return next(whole, 0) or next(within, 1)
 
 
 def read_settings(files: Mapping[str, str]) -> Settings:

@@ -21,6 +21,7 @@ from vaultkit.redact.words import secret_words
 from vaultkit.syntax.outline import Outline
 from vaultkit.syntax.positions import Ranges
 
+CULT = {"GM/ZZHIDDEN.md": "They meet below."}
 LEAKS = {
     "an excluded folder": {
         "vaultkit.toml": 'exclude = ["Archive/"]',
@@ -47,6 +48,19 @@ LEAKS = {
         "Inn.md": "![[Mill#Cellar]]\n\n![[Mill#^b]]\n\n![[Mill#Wheel]]",
         "Mill.md": "## Wheel\nWet.\n### Secrets\n#### Cellar\nZZHIDDEN ^b",
     },
+    "a heading's id": CULT | {"Inn.md": "## Of [[ZZHIDDEN|one]]\nA.\n## [Two](ZZHIDDEN.md)\nB."},
+    "an Obsidian address": CULT
+    | {
+        "Inn.md": '[a](obsidian://open?file=ZZHIDDEN) <a href="obsidian://open?file=ZZHIDDEN">b</a>'
+    },
+    "a file's address": CULT
+    | {"Inn.md": "[a](file:///C:/GM/ZZHIDDEN.md) ![b](<file:///C:/G M/ZZHIDDEN.png>)"},
+    "an unanswered query": CULT
+    | {
+        "Inn.md": "~~~dataview\nLIST FROM [[ZZHIDDEN]] ZZHIDDEN(\n~~~\n\n`= ZZHIDDEN([[ZZHIDDEN]])`"
+    },
+    "a broken statblock": CULT
+    | {"Inn.md": "~~~statblock\nextends: ZZHIDDEN\ndesc: [[ZZHIDDEN|someone]] x\n~~~"},
     "an attachment": {"Inn.md": "%% ![[ZZHIDDEN.png]] %%", "ZZHIDDEN.png": CANARY},
 }
 
@@ -61,7 +75,8 @@ def has_canary(files):
 @pytest.mark.parametrize("texts", LEAKS.values(), ids=LEAKS)
 def test_a_known_leak(texts, make_vault):
     texts = texts | {"Town.md": "A quiet place."}
-    assert CANARY not in repr(redacted(texts))
+    # Links are left as typed, so there it is the site that must keep a hidden note's name back.
+    assert CULT.keys() <= texts.keys() or CANARY not in repr(redacted(texts))
     files = built(make_vault(texts))
     assert not has_canary(files)
     assert any(b"A quiet place." in data for data in files.values())

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.redact.redacting import GAME, RULES, redacted, redaction
+from tests.redact.redacting import GAME, RULES, built, redacted, redaction
 from tests.vaults import note, values_of
 from vaultkit.compiler.in_memory import run_on
 from vaultkit.resources import SAMPLE_VAULT
@@ -34,6 +34,11 @@ STATS = [
     "**Attributes**\nHaggling 77",
     "## Grit\n77",
     "## Grit 77",
+    "## Looks\n77",
+    "## Looks\n77 dots, ZZ",
+    "## Looks\nAbout a 77 for most.",
+    "WP: 77 when rested",
+    "**Haggling:** 77",
     "- Grit: 77\n\n^zz",
 ]
 
@@ -54,8 +59,15 @@ def test_a_characters_stats_leave_no_trace(stats):
     assert with_stats.notes["Ash.md"].text == "Tall.\n\n## Past\nA miller.\n"
 
 
-def test_a_characters_prose_stays():
-    prose = "She has grit, and 3 sons.\n\n**Looks:** tall\n\n- Born in 1203\n\n## Traits\nBrave.\n"
+@pytest.mark.parametrize(
+    "prose",
+    [
+        "She has grit, and 3 sons.\n\n**Looks:** tall\n\n- Born in 1203\n\n## Traits\nBrave.\n",
+        "## Looks\nTall, 6 feet, red hair.\n\n- 5'11\", in her 40s\n- She has 2 scars\n",
+        "**Looks:** tall and thin, 180 cm\n\n- Age: 54\n- Home: the mill\n",
+    ],
+)
+def test_a_characters_prose_stays(prose):
     assert ash("type: npc", prose).notes["Ash.md"].text == prose
 
 
@@ -165,7 +177,8 @@ def test_a_revealed_value_does_not_reveal_its_inputs():
 def test_a_trait_in_hidden_text_is_on_no_sheet():
     assert ash("type: pc\ngrit: 2", "## GM\nNerve: 77") == ash("type: pc\ngrit: 2")
     revealed = ash("type: npc\nreveal: guard\ngrit: 2", "## GM\nNerve: 77")
-    assert revealed.notes["Ash.md"].sheet.values == {}
+    assert revealed == ash("type: npc\nreveal: guard\ngrit: 2")
+    assert revealed.notes["Ash.md"].sheet.values == {"guard": "2 (assuming a missing trait)"}
 
 
 @pytest.mark.parametrize(("path", "title"), [("GM/More.md", ""), ("More.md", "## Secret rules\n")])
@@ -190,3 +203,9 @@ def test_the_samples_players_have_the_values_of_their_own_sheets(for_gm):
         keys = numbers.keys() & vault.notes[path].sheet.parts
         assert for_gm or keys or not path.startswith("Party/")
         assert {key: shown.known(key) for key in keys} == {key: numbers[key] for key in keys}
+
+
+def test_a_number_that_rests_on_hidden_text_says_what_was_taken(make_vault):
+    files = built(make_vault(GAME | {"Ash.md": note("type: pc\ngrit: 2", "## GM\nNerve: 77")}))
+    page = next(data for name, data in files.items() if name.startswith("ash-"))
+    assert b"Nerve not found, taken as 0" in page

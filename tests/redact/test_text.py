@@ -17,6 +17,8 @@ HIDDEN_BLOCKS = [
     "<!-- secret -->\n`<!-- /secret -->`\n\nZZ\n<!-- /secret -->",
     "> [!secret]\n> ZZ\nZZ",
     ">[!note]- 🔮 **DM Notes**\n> ZZ",
+    "> [!secret] ZZ\n- ZZ\n- ZZ",
+    "**Secret:** ZZ\n\n> ZZ",
     "> [!dminfo]\n> ZZ",
     "> [!note|gm]\n> ZZ",
     "> [!GM-only] ZZ\n\n^zz",
@@ -217,3 +219,8 @@ def test_the_gms_copy_keeps_everything_and_marks_it():
     assert spans == [(1, 3, 1, 8), (3, 1, 4, 2)]
     assert (note.why_hidden, vault.for_gm) == ("", True)
     assert "GM" in vault.notes["GM/Plot.md"].why_hidden
+
+
+def test_backticks_typed_for_apostrophes_do_not_make_a_comment_code():
+    assert public("It`s %%ZZ%% cold, isn`t it") == "It`s cold, isn`t it"
+    assert public("Type `%%a%%` or `b`s") == "Type `%%a%%` or `b`s"

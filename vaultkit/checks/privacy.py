@@ -8,7 +8,6 @@ from vaultkit.config import Settings
 from vaultkit.diagnostics import Finding
 from vaultkit.redact.notes import (
     is_chosen,
-    is_published,
     why_marked,
     why_path_is_hidden,
     why_withheld,
@@ -37,7 +36,9 @@ RULES = (
 def check(subject: Subject) -> Iterator[Finding]:
     if not subject.note.links or not is_note(subject.path):
         return
-    if not is_published(subject.note, subject.settings):
+    if not is_chosen(subject.note, subject.settings.published_folders):
+        return
+    if subject.vault.about(subject.path, why_withheld, subject.settings):
         return
     is_public: Callable[[Link], bool] | None = None
     for link in subject.note.links:

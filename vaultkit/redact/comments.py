@@ -17,6 +17,9 @@ _CLOSING = re.compile(r"^[\s-]*+/|(?<![a-z])(?:end|stop)(?![a-z])|^\s*+end", re.
 _TITLE_LINE = re.compile(r"[ \t>]*+(?:#{1,6}[ \t]|\[![^\]\n]{1,100}\])")
 _DRAWN = ("mermaid", "statblock", "leaflet", "dataview", "dataviewjs")
 """Fences whose text is not shown as it is typed, so that a comment in one is never seen."""
+_BETWEEN_APOSTROPHES = re.compile(r"`(?<=[^\W\d_]`)(?:s|t|d|m|ll|re|ve)\b[^`]*+(?=`[^\W\d_])")
+"""A backtick typed for an apostrophe starts code that nobody meant."""
+_PAIR = re.compile(r"%%.{0,2000}?%%|<!--.{0,2000}?-->", re.DOTALL)
 _YAML_COMMENT = re.compile(r"(?m)^[ \t>]*+(?P<comment>#.*+)")
 _DRAWN_COMMENT = re.compile(
     r"%%\{[^\n]*|(?P<comment>%%[^\n]*?%%|%%[^\n]*+|<!--(?s:.*?)(?:-->|(?=\n[^\n]*+\Z)))"
@@ -27,7 +30,8 @@ def whole_line_comment_cuts(text: str, words: SecretWords) -> list[Cut] | None:
     """The usual case, told without parsing: no sign can be in code, and the readings agree."""
     if "```" in text or "~~~" in text or SHEET_PLACE in text:
         return None
-    cuts, done = [], 0
+    cuts: list[Cut] = []
+    done = 0
     while sign := _SIGN.search(text, done):
         start, line_end = sign.start(), text.index("\n", sign.end())
         closer = text.find(_CLOSERS[sign[0]], sign.end())
@@ -37,7 +41,10 @@ def whole_line_comment_cuts(text: str, words: SecretWords) -> list[Cut] | None:
             return None
         if closer > line_end and sign[0] == "%%" and "%" in text[sign.end() : line_end]:
             return None
-        cuts.append(Cut(start, done, _WHY))
+        # Comments on lines that touch are one cut, and some notes have hundreds.
+        cuts.append(
+            Cut(cuts.pop().start if cuts and cuts[-1].end + 1 == start else start, done, _WHY)
+        )
     comments = [text[cut.start : cut.end] for cut in cuts]
     has_words = words.may_be_in("\n".join(comments)) and any(map(words.find, comments))
     return None if has_words else cuts
@@ -74,6 +81,9 @@ def stray_comment_cuts(outline: Outline) -> Iterator[Cut]:
                 found = _YAML_COMMENT.finditer(outline.text, block.start, block.end)
                 yield from (Cut(*match.span("comment"), _WHY) for match in found)
         elif block.lines and not block.children and block.kind not in ("fence", "code"):
+            for span in _BETWEEN_APOSTROPHES.finditer(outline.text, block.start, block.end):
+                found = _PAIR.finditer(outline.text, *span.span())
+                yield from (Cut(*match.span(), _WHY) for match in found)
             done, closers = block.start, dict(_CLOSERS)
             while sign := _SIGN.search(prose, done, block.end):
                 done = sign.end()

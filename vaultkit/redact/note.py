@@ -61,7 +61,7 @@ class Result:
     embeds: list[str] = field(default_factory=list)
     """For a sheet: the targets that it may take stats from."""
     with_stats: str = ""
-    """For a sheet: its public text before the stats were cut. It never reaches the site."""
+    """For a sheet or the GM's copy: its public text with the stats. It never reaches the site."""
     traits: dict[str, Any] = field(default_factory=dict)
     """For a sheet: those that may be shown, and that its public text does not give."""
 
@@ -92,8 +92,9 @@ class _Redaction:
         whole = _tidy(draft.text)
         cut_hidden(draft, self.words)
         result = Result(None, [Withheld(task.path, why)] if why else [])
-        if policy:
+        if policy or task.for_gm:
             result.with_stats = draft.text
+        if policy:
             if "![" in draft.text:
                 links = _facts(task.path, _tidy(draft.text)).links
                 result.embeds = [link.target for link in links if link.embed]

@@ -16,7 +16,10 @@ def hidden_places(
     path: str, vault: Vault, settings: Settings, campaign: Callable[[], Campaign]
 ) -> Callable[[Span], bool]:
     """Tells whether a span of a note's body starts in text that players do not get."""
-    policy = _policies(campaign()).of(vault.note(path))
+    note = vault.note(path)
+    # Loading the rules is slow, and a vault with no settings may have nothing to do with a game.
+    is_game = settings.text or note.property("type") or note.property("system")
+    policy = _policies(campaign()).of(note) if is_game else None
     return _hidden(Task(path, vault.text(path), settings.secrets, policy=policy))
 
 

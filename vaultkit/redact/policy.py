@@ -7,6 +7,7 @@ from functools import cache, cached_property, reduce
 from operator import and_
 
 from vaultkit.redact.secret_traits import secret_traits
+from vaultkit.redact.unmarked import rule_texts
 from vaultkit.rulebook.definitions import Computed, Field, Place
 from vaultkit.rulebook.rules import RULES_KIND, spellings_of
 from vaultkit.sheets.campaign import Campaign
@@ -88,10 +89,10 @@ class Policies:
         if kind := next(filter(None, map(self._kind_called, names)), None):
             return kind
         systems = map(key_of, words_of(note.property("system")))
-        return self._general_kinds[0] if self._rules.systems.keys() & systems else None
+        return self.general_kinds[0] if self._rules.systems.keys() & systems else None
 
     @cached_property
-    def _general_kinds(self) -> list[str]:
+    def general_kinds(self) -> list[str]:
         return [key for key, kind in self._rules.kinds.items() if not (kind.sort_of or kind.player)]
 
     def _find_kind(self, name: str) -> str | None:
@@ -109,14 +110,17 @@ class Policies:
     @cached_property
     def _rule_text(self) -> str:
         """Of the pages that may define a kind which could not be read."""
-        vault = self._campaign.vault
-        paths = (path for path in vault.files() if path.lower().endswith(".md"))
-        return " ".join(key_of(text) for text in map(vault.text, paths) if "vaultkit\n" in text)
+        return " ".join(map(key_of, rule_texts(self._campaign)))
 
     def of(self, note: Note) -> StatPolicy | None:
         kind = self.kind(note)
-        if kind is None:
-            return None
+        return self._of_kind(note, kind) if kind else None
+
+    def of_unmarked(self, note: Note) -> StatPolicy:
+        """For a note with no kind that holds a sheet."""
+        return self._of_kind(note, self.general_kinds[0])
+
+    def _of_kind(self, note: Note, kind: str) -> StatPolicy:
         typed = [key_of(word) for word in words_of(note.property("type"))]
         others = (k for k in typed if k in self._rules.kinds and not self._rules.is_player(k))
         is_player = self._rules.is_player(kind) and not any(others)
@@ -128,7 +132,7 @@ class Policies:
 
     def _make_closed(self, kind: str, systems: tuple[str, ...]) -> StatPolicy:
         """A group may be given a character's traits, and they are stats all the same."""
-        kinds = dict.fromkeys([kind, *self._general_kinds])
+        kinds = dict.fromkeys([kind, *self.general_kinds])
         return reduce(and_, [self._policy(each, systems, frozenset()) for each in kinds])
 
     def _systems(self, note: Note) -> tuple[str, ...]:

@@ -11,6 +11,7 @@ from vaultkit.syntax.outline import Block, Outline
 from vaultkit.syntax.positions import Ranges
 
 _LABEL_LEVEL = 7
+_CONTENTS = ("list", "table", "fence", "paragraph")
 _TYPED_HEADING = re.compile(r"[ \t]*+(?P<signs>#{1,6}+)(?:(?<=##)|[ \t\u00a0])")
 _HTML_HEADING = re.compile(r"<h(?P<level>[1-6])\b[^<>]*+>", re.IGNORECASE)
 _HTML_TITLE = re.compile(r"<(?:h[1-6]|summary|legend|(?:fig)?caption|t[hd]|dt)\b", re.IGNORECASE)
@@ -66,7 +67,7 @@ class SecretSections:
             if block.kind == "heading":
                 titles.append(self._heading(block, is_top))
             elif block.kind in ("callout", "quote"):
-                self._quote(block, titles)
+                self._quote(block, titles, blocks[index + 1 : index + 2])
             elif block.kind == "list":
                 self._list(block, titles)
             elif block.kind == "table":
@@ -95,15 +96,20 @@ class SecretSections:
         is_sure = is_title and dashes.count("-") > 3
         return _Title(block.start, block.level, word, is_sure, "underlined" * is_title)
 
-    def _quote(self, block: Block, titles: list[_Title]) -> None:
+    def _quote(self, block: Block, titles: list[_Title], below: list[Block]) -> None:
         title = " ".join(self._text[start:end] for start, end in block.lines)
         if word := self._words.find(title):
-            end = len(self._text) - 1 if block.overruns else block.end
+            # What touches it is meant to be in it, though it lacks the `>`.
+            touching = [b for b in below if self._touch(block, b) and b.kind in _CONTENTS]
+            end = len(self._text) - 1 if block.overruns else [block, *touching][-1].end
             self._cut(block.start, end, "a callout titled", word)
         elif block.kind == "quote" and (label := self._first_label(block)):
             self._cut(block.start, block.end, "a quote labelled", label.word)
         if block.children:
             titles += self._scope(block.children, block.children[-1].end)
+
+    def _touch(self, above: Block, below: Block) -> bool:
+        return self._text.count("\n", above.end, below.start) == 1
 
     def _fence(self, block: Block, titles: list[_Title]) -> None:
         labels = [self._text[slice(*block.lines[0])]]
@@ -175,8 +181,8 @@ class SecretSections:
         for index in range(at + 1, len(blocks)):
             block = blocks[index]
             announced = self._text[last.start : last.end].rstrip(" \t*_").endswith(":")
-            touches = block.start == last.end + 1 and block.kind not in ("paragraph", "hr")
-            follows = block.kind in ("list", "code") and last.kind == "paragraph"
+            touches = self._touch(last, block) and block.kind not in ("paragraph", "hr")
+            follows = block.kind in ("list", "code", "quote") and last.kind == "paragraph"
             if block.kind == "heading" or not (announced or touches or follows):
                 break
             last = block

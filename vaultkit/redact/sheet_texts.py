@@ -92,15 +92,19 @@ class SheetTexts:
     def _revealed_values(
         self, sheet: Sheet, parts: frozenset[str]
     ) -> Iterator[tuple[str, int | str]]:
-        """One that comes out otherwise on the GM's sheet rests on hidden text."""
+        """Each is the GM's own number, or says that it rests on a default, naming no trait."""
         real = self._campaign.sheet(sheet.path)
         for key in sorted(parts & sheet.values.keys()):
             try:
-                value = sheet.member(key)
-                is_true = real is not None and real.has(key) and real.member(key) == value
+                with sheet.campaign.memo.assumptions as assumed:
+                    value = sheet.member(key)
             except UnknownError:
                 continue
-            if is_true and (is_number(value) or isinstance(value, str)):
+            if not (is_number(value) or isinstance(value, str)):
+                continue
+            if assumed:
+                yield key, f"{shown(value)} (assuming a missing trait)"
+            elif real is not None and real.has(key) and real.known(key) == value:
                 yield key, value if isinstance(value, int) else shown(value)
 
     def pages_in_use(self) -> list[str]:

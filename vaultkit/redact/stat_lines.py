@@ -24,11 +24,32 @@ _WORD_AT_NUMBER = re.compile(r"\b([^\W\d_]++)(?: is| of)?\W{1,8}[0-9]")
 _FIRST_WORDS = re.compile(r"[\W_]{0,20}+((?:[^\W\d_]++[ _-]?){1,3})")
 _WORD_END = re.compile(r"(?<=[^\W\d_])(?![^\W\d_])")
 _RUNS_ON = re.compile(r"(?: |[,'’-] ?)[^\W\d_]|[.!?]")
+_UNITS = "feet|foot|ft|inch|inches|cm|m|met(?:er|re)s?|kg|kilos?|lbs?|pounds?|stone|years?|yrs?"
+_NO_NOUN = "dots?|points?|pts|stars?|out|of|in|on|at|to|or|and|but|as|is|if|for|from|with|when|now"
+_MEASURE = re.compile(
+    rf"""\d[\d.,]{{0,9}}+[ -]?(?i:{_UNITS})\b | \d\ ?['’′]\ ?(?:\d\d?["”″]?)?
+       | \b(?i:aged?):?\ ++\d++ | \b[1-9]0['’]?s\b
+       | \b(?i:has|have|with|and|missing|wears|bears|carries)\ \d++\ (?!(?:{_NO_NOUN})\b)[a-z]""",
+    re.VERBOSE,
+)
+_LONE_RATING = re.compile(
+    r"\W*+(?P<label>[A-Z]{2,4}\b(?= *+[:=]? *+[0-9]{1,3}\b)"
+    r"|[^\W\d_]++(?: [^\W\d_]++){0,2}+(?= *+: *+[+-]?[0-9]{1,3}(?: ?/ ?[0-9]++)?\s*+$))"
+)
+_NO_RATING = frozenset(
+    "age born died founded year day height weight children siblings population "
+    "session chapter episode page room floor ad bc".split()
+)
 _SHEET_TITLES = ("statblock", "sheet", "charactersheet", "mechanics")
 
 
 def has_number(text: str) -> bool:
     return bool(_NUMBER.search(bare(text)))
+
+
+def may_rate(text: str) -> bool:
+    """Whether it has a number that is no height, weight, age or count of things."""
+    return has_number(_MEASURE.sub(" ", bare(text)))
 
 
 def gathers_stats(title: str, policy: StatPolicy) -> bool:
@@ -45,7 +66,7 @@ def title_label(title: str, policy: StatPolicy) -> str:
 
 
 def is_prose(label: str, value: str, policy: StatPolicy) -> bool:
-    return label in policy.everyday and not (has_number(value) or _SPELT_NUMBER.match(value))
+    return label in policy.everyday and not (may_rate(value) or _SPELT_NUMBER.match(value))
 
 
 def labels_of(line: Text, policy: StatPolicy) -> set[str]:
@@ -73,6 +94,9 @@ def looks_like_stats(line: Text, policy: StatPolicy) -> bool:
     title, colon, rest = line.text.partition(":")
     is_gathered = bool(colon) and gathers_stats(title, policy) and has_number(rest)
     if is_gathered or (not policy.is_open and _RATING.search(line.text)):
+        return True
+    lone = None if policy.is_open else _LONE_RATING.match(bare(line.text))
+    if lone and _NO_RATING.isdisjoint(lone["label"].lower().split()):
         return True
     # An item's secret field, away from its list.
     details = {label for labels in policy.secret_details.values() for label in labels}

@@ -11,6 +11,7 @@ from vaultkit.redact.stat_lines import (
     is_prose,
     labels_of,
     looks_like_stats,
+    may_rate,
     title_label,
 )
 from vaultkit.redact.traits import body_entries, public_part
@@ -101,17 +102,19 @@ class _Stats:
 
     def _cuts(self, elements: Sequence[Element], is_suspect: bool = False) -> Iterator[Cut]:
         """Below a title that announces stats, whatever has a number is suspect."""
-        suspect_level = 0
-        hidden_level = 0
+        suspect_level = hidden_level = everyday_level = 0
         is_announced = False
         for element in elements:
             if element.kind == "heading":
                 hidden_level *= element.level > hidden_level
                 suspect_level *= element.level > suspect_level
+                everyday_level *= element.level > everyday_level
                 title = " ".join(line.text for line in element.lines)
                 key, policy = title_label(title, self._policy), self._policy
                 if key in policy.hidden and key not in policy.vocabulary.numbers:
                     hidden_level = hidden_level or element.level
+                elif key in policy.hidden and key in policy.everyday:
+                    everyday_level = everyday_level or element.level
                 elif key in policy.hidden or gathers_stats(title, policy):
                     suspect_level = suspect_level or element.level
                 if hidden_level or (has_number(title) and self._any_hidden(element.lines, False)):
@@ -120,7 +123,8 @@ class _Stats:
                 yield self._cut(element.line, element.end_line)
                 continue
             else:
-                yield from self._element(element, is_suspect or suspect_level > 0)
+                is_rated = everyday_level > 0 and _may_hold_rating(element)
+                yield from self._element(element, is_suspect or suspect_level > 0 or is_rated)
             last = element.lines[-1].text if element.kind == "paragraph" else ""
             is_announced = self._waits(last)
             if gathers_stats(last, self._policy):
@@ -244,6 +248,11 @@ class _Stats:
         """The tree leaves out math, which is content all the same."""
         start = self._lines.begins[heading.end_line - 1]
         return not self._text[start : start + 100].lstrip().startswith("$$")
+
+
+def _may_hold_rating(element: Element) -> bool:
+    rows = (row for part in flattened([element]) for row in (part.lines, *part.rows))
+    return any(may_rate(line.text) for row in rows for line in row)
 
 
 def _joined(parts: Sequence[Text]) -> Text:

@@ -12,12 +12,16 @@ from vaultkit.redact.memo import Memo as Memo
 from vaultkit.redact.memo import Verdict
 from vaultkit.redact.note import Result, Task, redact_note
 from vaultkit.redact.notes import is_chosen, why_path_is_hidden, why_withheld
-from vaultkit.redact.policy import Policies, StatPolicy
+from vaultkit.redact.policy import STATBLOCK, Policies, StatPolicy
+from vaultkit.redact.properties import shown_properties
 from vaultkit.redact.redacted import RedactedNote, RedactedVault, ShownSheet, Withheld
 from vaultkit.redact.sheet_texts import SheetTexts, gm_texts
+from vaultkit.redact.unmarked import UnmarkedSheets, has_statblock
+from vaultkit.redact.words import secret_words
 from vaultkit.rulebook.definitions import Place
 from vaultkit.rulebook.rules import RULES_KIND
 from vaultkit.sheets.campaign import Campaign
+from vaultkit.syntax.facts import Note
 from vaultkit.syntax.positions import Lines, Ranges
 from vaultkit.vault.index import Vault
 from vaultkit.vault.resolver import fold, is_note
@@ -81,6 +85,7 @@ class _Redactor:
         self.folders, self.for_gm, self.symlinks = folders, for_gm, symlinks
         self.map_tasks, self.memo = map_tasks, {} if memo is None else memo
         self.policies = Policies(campaign, self._is_hidden)
+        self.unmarked = UnmarkedSheets(campaign, self.policies.general_kinds)
         self.results: dict[str, Result] = {}
         self.applied: dict[str, StatPolicy] = {}
         self.withheld: list[Withheld] = []
@@ -104,7 +109,9 @@ class _Redactor:
         }
         self._redact(dict.fromkeys(wanted) | with_stats)
         sheets = {p: policy for p, policy in self.applied.items() if self.campaign.kind(p)}
-        self._redact_lenders({p for p in self.applied if p not in self.why and p not in unchosen})
+        self._redact_lenders(self.applied.keys() - self.why.keys() - unchosen)
+        unmarked = self._redact_unmarked([p for p in wanted if not verdicts[p].has_stats])
+        self._redact_lenders(unmarked - self.why.keys() - unchosen)
 
         public = {
             path: result
@@ -200,6 +207,34 @@ class _Redactor:
                             stricter[lender] = new
             self._redact(stricter)
             borrowers = set(stricter)
+
+    def _redact_unmarked(self, paths: list[str]) -> set[str]:
+        """Those that hold a sheet lose their stats. An untyped one that lends them has its rule."""
+        stricter: dict[str, StatPolicy | None] = {}
+        for path in paths:
+            verdict, lent = self.memo[path], self.applied.get(path)
+            if verdict.is_rulebook or (lent and not verdict.note.property("type")):
+                continue
+            result, rules, test = self.results[path], self.campaign.rules, verdict.sheet_test
+            text = result.with_stats or (result.note.text if result.note else "")
+            if test is None or test[0] is not rules or test[1] != text:
+                test = verdict.sheet_test = rules, text, self._holds_sheet(verdict.note, text)
+            if test[2] and self.policies.are_broken:
+                self.why.setdefault(path, _BROKEN_RULES)
+            elif test[2]:
+                policy = self.policies.of_unmarked(verdict.note)
+                stricter[path] = policy & lent if lent else policy
+        self._redact(stricter)
+        return set(stricter)
+
+    def _holds_sheet(self, note: Note, text: str) -> bool:
+        listed, words = self.settings.site.properties, secret_words(self.settings.secrets)
+        shown = shown_properties(note.properties, listed, words) if listed else {}
+        return (
+            (STATBLOCK in text and bool(note.property("type")) and has_statblock(text))
+            or self.unmarked.holds_one(shown, text)
+            or (self.policies.are_broken and self.unmarked.may_hold_one(text))
+        )
 
     def _attachments(self, notes: dict[str, RedactedNote]) -> frozenset[str]:
         """Links resolve in the whole vault, so that a hidden file gives way to no namesake."""
