@@ -91,3 +91,8 @@ def test_an_edit_is_judged_again():
     redacted(GAME | {"A.md": "Tall.\n\nGrit: 3"}, memo=memo)
     vault = redacted(GAME | {"A.md": "Tall.\n\nGrit: 3\nNerve: 2"}, memo=memo)
     assert vault.notes["A.md"].text == "Tall.\n"
+
+
+def test_labels_may_be_in_any_alphabet():
+    rules = {"Rules.md": RULES.replace("grit", "сила").replace("nerve", "воля")}
+    assert text_of("type: villain", "Tall.\n\nСила: 77\nВоля: 77", **rules) == "Tall.\n"

@@ -18,6 +18,7 @@ from vaultkit.wording import key_of
 _SEVERAL = 2
 _PATH = "Note.md"
 _WORD = re.compile(r"[^\W\d_]+")
+_ONLY_LETTERS = bytes(byte if chr(byte).islower() else ord(" ") for byte in range(256))
 _DOTS = FILLED_DOTS + EMPTY_DOTS
 # For a text that is read backwards, which spares a try at every word.
 _LABEL_END = re.compile(rf"[0-9{_DOTS}|:(\n][\W\d_]*+([^\W\d_]*+)(?=[ _-]++([^\W\d_]++)|)")
@@ -44,8 +45,11 @@ class UnmarkedSheets:
         return any(self._reads_as(kind, properties, body) for kind in kinds)
 
     def _likely_kinds(self, text: str) -> Iterator[str]:
-        """Two quick looks, since reading a note as a sheet is slow."""
-        if _label_ends(text).isdisjoint(self._any_end):
+        """Ever closer looks, since reading a note as a sheet is slow."""
+        if self._label_words.isdisjoint([b"", *_latin_words(text)]):
+            return
+        ends = _label_ends(text)
+        if all(map(ends.isdisjoint, self._fields.values())):
             return
         rated, leading = (_label_ends("\n".join(r.findall(text))) for r in (_RATED, _LEADING))
         for kind, fields in self._fields.items():
@@ -68,11 +72,11 @@ class UnmarkedSheets:
         }
 
     @cached_property
-    def _fields(self) -> dict[str, dict[str, Field]]:
-        """Each kind's fields that could tell, by their labels as `_label_ends` gives them."""
+    def _labels(self) -> dict[str, dict[str, Field]]:
+        """Each kind's fields that could tell, by every spelling."""
         return {
             kind: {
-                "".join(_WORD.findall(name.casefold()[::-1])[:2]): field
+                name: field
                 for system in self._rules.systems
                 for label, traits in self._rules.ruleset((system,), kind).spellings.items()
                 for _, field in traits
@@ -83,8 +87,18 @@ class UnmarkedSheets:
         }
 
     @cached_property
-    def _any_end(self) -> set[str]:
-        return {end for fields in self._fields.values() for end in fields}
+    def _fields(self) -> dict[str, dict[str, Field]]:
+        """The same, by their labels as `_label_ends` gives them."""
+        return {
+            kind: {"".join(_WORD.findall(n.casefold()[::-1])[:2]): f for n, f in labels.items()}
+            for kind, labels in self._labels.items()
+        }
+
+    @cached_property
+    def _label_words(self) -> set[bytes]:
+        """The longest of each label. It is empty for one in another alphabet."""
+        names = (name for labels in self._labels.values() for name in labels)
+        return {max(_latin_words(name), key=len, default=b"") for name in names}
 
     def _reads_as(self, kind: str, properties: Mapping[str, Any], body: str) -> bool:
         head = {k: v for k, v in properties.items() if key_of(k) not in ("type", "system")}
@@ -97,6 +111,10 @@ class UnmarkedSheets:
         choice = campaign.choice(_PATH)
         sheets = (campaign.on_trial(_PATH, (system,)) for system in self._rules.systems)
         return bool(choice.systems or choice.rivals) or any(map(_gives_several, sheets))
+
+
+def _latin_words(text: str) -> list[bytes]:
+    return text.casefold().encode("ascii", "replace").translate(_ONLY_LETTERS).split()
 
 
 def _label_ends(text: str) -> set[str]:
