@@ -209,3 +209,13 @@ def test_a_number_that_rests_on_hidden_text_says_what_was_taken(make_vault):
     files = built(make_vault(GAME | {"Ash.md": note("type: pc\ngrit: 2", "## GM\nNerve: 77")}))
     page = next(data for name, data in files.items() if name.startswith("ash-"))
     assert b"Nerve not found, taken as 0" in page
+
+
+def test_a_character_too_long_to_read_as_a_sheet_is_withheld(make_vault, tmp_path):
+    vault = make_vault(
+        {"Ash.md": "---\ntype: npc\n---\n" + "ZZHIDDEN\n" * 20_000, "Inn.md": "Warm."}
+    )
+    result = vault.run("site", "--publish", ".", "--out", tmp_path / "site")
+    assert "at most 20,000 lines" in result.stdout
+    files = [file for file in (tmp_path / "site").rglob("*") if file.is_file()]
+    assert not any(b"ZZHIDDEN" in file.read_bytes() for file in files)

@@ -18,6 +18,7 @@ from vaultkit.redact.text import cut_generated, cut_hidden
 from vaultkit.redact.traits import body_entries, property_entries, shown_traits
 from vaultkit.redact.words import SecretWords, secret_words
 from vaultkit.sheets.gather import is_generated
+from vaultkit.sheets.gathered import MAX_SHEET_LINES
 from vaultkit.syntax.facts import Note, Region
 from vaultkit.syntax.faults import Faults
 from vaultkit.syntax.frontmatter import lines_of_frontmatter, read_frontmatter
@@ -68,6 +69,8 @@ class Result:
 
 def redact_note(task: Task) -> Result:
     try:
+        if task.policy and task.text.count("\n") >= MAX_SHEET_LINES:
+            raise TooLargeError(f"a sheet has at most {MAX_SHEET_LINES:,} lines", 1)
         return _Redaction(task).result()
     except TooLargeError as error:
         return Result(None, [Withheld(task.path, f"it cannot be read in full: {error.message}")])

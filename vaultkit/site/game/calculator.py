@@ -130,9 +130,11 @@ def _settled(situation: Supposed, table: OddsTable) -> Iterator[tuple[int, int, 
     for place, each in enumerate(table.inputs):
         if each.key in situation.move.totals:
             try:
-                total = situation.sum(each.key)
+                with situation.sheet.campaign.memo.assumptions as assumed:
+                    total = situation.sum(each.key)
             except (UnknownError, CannotRunError):
                 continue
             if total.terms and total.value in each.values:
                 terms = (f"{words} {shown(value)}" for words, value in total.terms if value)
-                yield place, int(total.value), " + ".join(terms)
+                taken = "".join(f" ({text})" for _, text in sorted(assumed))
+                yield place, int(total.value), (" + ".join(terms) + taken).strip()

@@ -69,7 +69,8 @@ class Circle:
 
 def graph_page(library: Library, campaign: Campaign, any_sheet: str) -> ExtraPage | None:
     notes = library.redacted.notes
-    arrows = [a for a in _arrows(campaign, any_sheet) if a.start in notes and a.end in notes]
+    with campaign.memo.assumptions as assumed:
+        arrows = [a for a in _arrows(campaign, any_sheet) if a.start in notes and a.end in notes]
     if not arrows:
         return None
     circles = sorted(_circles(campaign, arrows[:_MOST_ARROWS]), key=lambda c: -len(c.arrows))
@@ -77,6 +78,7 @@ def graph_page(library: Library, campaign: Campaign, any_sheet: str) -> ExtraPag
         "game/graph",
         circles=circles,
         left_out=len(arrows[_MOST_ARROWS:]),
+        assumed=[each for each in sorted(assumed) if each.path in notes],
         name_of=note_name,
         url_of=note_url,
     )
