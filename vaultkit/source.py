@@ -55,6 +55,18 @@ def normalize(saved: str) -> str:
     return _LINE_END.sub("\n", text) if "\r" in text else text
 
 
+def appended(text: str, lines: list[str]) -> Edit:
+    """Adds lines at the end of a text, below a blank one."""
+    *above, last = text.rsplit("\n", 2)
+    if last:
+        gap = "\n\n"
+    elif above and not above[-1]:
+        gap = ""
+    else:
+        gap = "\n"
+    return Edit(Span.at(text.count("\n") + 1, len(last) + 1), gap + "\n".join(lines) + "\n")
+
+
 def apply_edits(saved: str, edits: Iterable[Edit]) -> str:
     """Applies edits to a note as it was saved. Insertions at one place keep their order."""
     ends = _LINE_END.findall(saved)

@@ -1,14 +1,14 @@
 """Small edits to one note, right for its frontmatter and its body alike."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from vaultkit.actions.spelling import as_yaml
 from vaultkit.sheets.from_yaml import text_of
-from vaultkit.source import Edit, Span, Text
+from vaultkit.source import Edit, Span, Text, appended
 from vaultkit.syntax.tree import Mapping, Node, Scalar, Sequence
 from vaultkit.vault.index import Vault
-from vaultkit.vault.properties import property_pairs
+from vaultkit.vault.properties import properties_added, property_pairs
 from vaultkit.wording import key_of
 
 _EMPTY_LINE = re.compile(r"[\s>]*+(?:[-*+]|\d+[.)])?\s*+(?:[*_]*+[\w -]++[*_]*+::?[*_]*+)?\s*+")
@@ -17,9 +17,16 @@ _EMPTY_LINE = re.compile(r"[\s>]*+(?:[-*+]|\d+[.)])?\s*+(?:[*_]*+[\w -]++[*_]*+:
 def nodes_in(node: Node) -> Iterator[Node]:
     yield node
     if isinstance(node, Sequence):
-        yield from (inner for item in node.items for inner in nodes_in(item))
+        for item in node.items:
+            yield from nodes_in(item)
     elif isinstance(node, Mapping):
-        yield from (inner for pair in node.pairs for part in pair for inner in nodes_in(part))
+        yield from _nodes_in_pairs(node.pairs)
+
+
+def _nodes_in_pairs(pairs: Iterable[tuple[Scalar, Node]]) -> Iterator[Node]:
+    for key, value in pairs:
+        yield key
+        yield from nodes_in(value)
 
 
 def last_line(node: Node) -> int:
@@ -34,9 +41,10 @@ def whole_lines(first: int, last: int) -> Span:
 class Page:
     def __init__(self, vault: Vault, path: str) -> None:
         self.document = vault.document(path)
-        self.lines = vault.text(path).split("\n")
+        self._text = vault.text(path)
+        self.lines = self._text.split("\n")
         self.pairs = property_pairs(self.document)
-        self.nodes = [node for pair in self.pairs for part in pair for node in nodes_in(part)]
+        self.nodes = list(_nodes_in_pairs(self.pairs))
 
     def line(self, number: int) -> str:
         return self.lines[number - 1]
@@ -65,7 +73,8 @@ class Page:
             return Edit(text.span, new)
         offset = text.column - whole.column
         changed = whole.text[:offset] + new + whole.text[offset + len(text.text) :]
-        return Edit(scalar.span, as_yaml(changed) + "\n" * (scalar.span.end_column == 1))
+        line_end = "\n" if scalar.span.end_column == 1 else ""
+        return Edit(scalar.span, as_yaml(changed) + line_end)
 
     def delete(self, span: Span) -> Edit:
         """Takes one of a series off its line, with its comma; or the line, if nothing is left."""
@@ -98,12 +107,7 @@ class Page:
             end = last_line(node)
             rest = Span(key.span.line, key.span.end_column, end, len(self.line(end)) + 1)
             return Edit(rest, f": {yaml}")
-        indent = " " * (self.pairs[0][0].span.column - 1) if self.pairs else ""
-        if frontmatter := self.document.frontmatter:
-            return Edit(Span.at(frontmatter.end_line), f"{indent}{name}: {yaml}\n")
-        return Edit(Span.at(1), f"---\n{name}: {yaml}\n---\n")
+        return properties_added(self.document, {name: yaml})
 
     def append(self, lines: list[str]) -> Edit:
-        end = Span.at(len(self.lines), len(self.lines[-1]) + 1)
-        gap = "\n\n" if self.lines[-1] else "\n" * bool(self.lines[-2:-1] != [""])
-        return Edit(end, gap + "\n".join(lines) + "\n")
+        return appended(self._text, lines)

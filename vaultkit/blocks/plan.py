@@ -6,7 +6,7 @@ from typing import Any
 
 from vaultkit.blocks.property_edits import property_edits
 from vaultkit.blocks.sheet_block import Content
-from vaultkit.source import Edit, Span, apply_edits
+from vaultkit.source import Edit, Span, appended, apply_edits
 from vaultkit.syntax import markers
 from vaultkit.syntax.facts import Note, Region
 from vaultkit.syntax.note import read_note
@@ -71,10 +71,12 @@ def _plan(vault: Vault, path: str, contents: Mapping[str, Content]) -> Plan:
             plan.edits.append(Edit(_lines(region.end_line, region.end_line, lines), closing))
         if region.checksum and (not same or (is_sheet and properties_change)):
             plan.stale.append(region)
-    appended = SHEET in contents and not sheets and bool(contents[SHEET].body)
-    if appended:
-        plan.edits.append(_appended(text, contents[SHEET].body, written))
-    if plan.edits and not _is_safe(note, text, plan.edits, written, appended - bool(spare)):
+    more_blocks = -1 if spare else 0
+    if SHEET in contents and not sheets and contents[SHEET].body:
+        block = [markers.opening(SHEET), *_inside(SHEET, contents[SHEET].body, written)]
+        plan.edits.append(appended(text, block))
+        more_blocks += 1
+    if plan.edits and not _is_safe(note, text, plan.edits, written, more_blocks):
         return Plan(edited=plan.edited, unsafe=True)
     return plan
 
@@ -87,8 +89,9 @@ def _spare(sheets: list[Region], lines: list[str]) -> Region | None:
 
 
 def _removal(region: Region, lines: list[str]) -> Edit:
-    gap = not lines[region.line - 2]
-    return Edit(Span(region.line - gap, 1, region.end_line + 1, 1), "")
+    """With the blank line above it."""
+    first = region.line if lines[region.line - 2] else region.line - 1
+    return Edit(Span(first, 1, region.end_line + 1, 1), "")
 
 
 def _lines(first: int, last: int, lines: list[str]) -> Span:
@@ -105,13 +108,6 @@ def _replacement(region: Region, body: str, written: Mapping[str, str], lines: l
     if region.end_line == region.line:
         return Edit(Span.at(region.line, len(lines[region.line - 1]) + 1), "\n" + "\n".join(new))
     return Edit(_lines(region.line + 1, region.end_line, lines), "\n".join(new))
-
-
-def _appended(text: str, body: str, written: Mapping[str, str]) -> Edit:
-    gap = "\n" * (2 - len(text[-2:]) + len(text[-2:].rstrip("\n")))
-    block = "\n".join([markers.opening(SHEET), *_inside(SHEET, body, written)])
-    end = Span.at(text.count("\n") + 1, len(text) - text.rfind("\n"))
-    return Edit(end, f"{gap}{block}\n")
 
 
 def _is_safe(

@@ -10,7 +10,7 @@ from vaultkit.sheets.gather import is_generated
 from vaultkit.source import Edit, Span
 from vaultkit.syntax.facts import Note
 from vaultkit.syntax.tree import Document, Scalar
-from vaultkit.vault.properties import property_pairs
+from vaultkit.vault.properties import properties_added, property_pairs
 from vaultkit.wording import key_of
 
 
@@ -47,17 +47,9 @@ def property_edits(
                 ours.add(name)
             elif generated or empty:
                 ours.add(name)
-                edits.append(Edit(node.span, " " * empty + _yaml(wanted[name])))
+                space = " " if empty else ""
+                edits.append(Edit(node.span, space + _yaml(wanted[name])))
     if missing:
         ours.update(missing.values())
-        edits.append(_addition(document, {name: wanted[name] for name in missing.values()}))
+        edits.append(properties_added(document, {n: _yaml(wanted[n]) for n in missing.values()}))
     return edits, {n: quote(_text(wanted[n]), safe="") for n in names.values() if n in ours}
-
-
-def _addition(document: Document, values: Values[str, Value]) -> Edit:
-    pairs = property_pairs(document)
-    indent = " " * (pairs[0][0].span.column - 1) if pairs else ""
-    lines = "".join(f"{indent}{name}: {_yaml(value)}\n" for name, value in values.items())
-    if document.frontmatter:
-        return Edit(Span.at(document.frontmatter.end_line), lines)
-    return Edit(Span.at(1), f"---\n{lines}---\n")

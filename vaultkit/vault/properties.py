@@ -1,7 +1,8 @@
-"""Looking up frontmatter by name, as loosely as people type it."""
+"""Looking up frontmatter by name, as loosely as people type it, and adding to it."""
 
 from typing import Any
 
+from vaultkit.source import Edit, Span
 from vaultkit.syntax.tree import Document, Mapping, Node, Scalar
 from vaultkit.wording import key_of
 
@@ -14,6 +15,16 @@ def property_pairs(document: Document) -> tuple[tuple[Scalar, Node], ...]:
 def find_property(document: Document, name: str) -> Node | None:
     pairs = property_pairs(document)
     return next((node for key, node in pairs if key_of(key.text) == key_of(name)), None)
+
+
+def properties_added(document: Document, yaml_by_name: dict[str, str]) -> Edit:
+    """At the end of the frontmatter, which is made if there is none."""
+    pairs = property_pairs(document)
+    indent = " " * (pairs[0][0].span.column - 1) if pairs else ""
+    lines = "".join(f"{indent}{name}: {yaml}\n" for name, yaml in yaml_by_name.items())
+    if document.frontmatter:
+        return Edit(Span.at(document.frontmatter.end_line), lines)
+    return Edit(Span.at(1), f"---\n{lines}---\n")
 
 
 def words_of(value: Node | Any) -> list[str]:
