@@ -14,7 +14,7 @@ from vaultkit.source import Edit, apply_edits
 from vaultkit.syntax.facts import Note
 from vaultkit.syntax.note import read_note
 from vaultkit.vault.index import Vault
-from vaultkit.vault.properties import is_false
+from vaultkit.vault.protection import is_protected
 from vaultkit.vault.resolver import Resolver
 
 
@@ -84,7 +84,7 @@ class Draft:
     def safely_altered(self, alteration: Alteration) -> "Draft":
         """Raises `CannotRunError` unless the note then says just what was meant."""
         path, note = alteration.path, self.campaign.vault.note(alteration.path)
-        if is_false(note.property("vaultkit-write")):
+        if is_protected(note):
             raise CannotRunError(f"{path} is marked vaultkit-write: false, so nothing was changed")
         if not note.sound:
             raise CannotRunError(

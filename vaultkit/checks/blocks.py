@@ -16,7 +16,7 @@ from vaultkit.formula.errors import UnknownError
 from vaultkit.source import Span
 from vaultkit.syntax import markers
 from vaultkit.syntax.facts import Region
-from vaultkit.vault.properties import is_false
+from vaultkit.vault.protection import is_protected
 
 if TYPE_CHECKING:
     from vaultkit.blocks.plan import Plan
@@ -114,7 +114,7 @@ def _planned(subject: Subject, plan: Plan) -> Iterator[Finding]:
             f"type {markers.opening('sheet')} and <!-- /vaultkit:sheet --> on lines of their own"
         )
         yield subject.finding(Span.at(1), "unwritable-note", message, advice)
-    writable = not is_false(subject.note.property("vaultkit-write"))
+    writable = not is_protected(subject.note)
     subject.edits = plan.edits if writable else []
     for region in plan.stale:
         message = f"the {region.name} block is out of date"

@@ -102,7 +102,7 @@ def _values(subject: Subject, sheet: Sheet, wants: Wants) -> Iterator[Finding]:
 def _failure(subject: Subject, scope: Scope, rule: Check) -> Finding:
     def words(wording: Formula | None) -> str:
         try:
-            return shown(scope.evaluate(wording)).strip() if wording else ""
+            return scope.words(wording)
         except UnknownError:
             return ""
 

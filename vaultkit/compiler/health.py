@@ -8,12 +8,12 @@ from vaultkit.compiler.run import Run
 from vaultkit.diagnostics import Finding
 from vaultkit.report.health import health_body
 from vaultkit.source import Edit
-from vaultkit.vault.properties import is_false
+from vaultkit.vault.protection import is_protected
 
 
 def health_edits(run: Run, path: str, findings: list[Finding], held: int) -> tuple[Edit, ...]:
     note = run.vault.note(path)
-    writable = note.sound and not is_false(note.property("vaultkit-write"))
+    writable = note.sound and not is_protected(note)
     if not writable or run.settings.is_excluded(path):
         return ()
     body = ""

@@ -40,11 +40,8 @@ def _names(value: Value) -> Value:
 
 
 def _values(scope: Scope) -> dict[str, Value]:
-    values: dict[str, Value] = {}
-    for key, trait in {**scope.fields, **scope.values}.items():
-        values[trait.name] = None
-        with suppress(UnknownError):
-            values[trait.name] = scope.member(key)
+    traits = {**scope.fields, **scope.values}
+    values = {trait.name: scope.known(key) for key, trait in traits.items()}
     return {name: value for name, value in values.items() if not callable(value)}
 
 
@@ -54,9 +51,8 @@ def sheet_data(sheet: Sheet) -> dict[str, Any]:
 
 def sheet_lines(sheet: Sheet, explain: bool) -> Iterator[str]:
     systems = (sheet.campaign.rules.systems[key].name for key in sheet.ruleset.systems)
-    yield styled(str(sheet), "bold") + safe(
-        f" ({sheet.campaign.kind(sheet.path)}; {listed(systems)})"
-    )
+    about = f" ({sheet.campaign.kind(sheet.path)}; {listed(systems)})"
+    yield styled(str(sheet), "bold") + safe(about)
     computed: list[tuple[str, Field | Computed]] = [
         t for t in sheet.values.items() if not t[1].helper
     ]
@@ -67,10 +63,9 @@ def sheet_lines(sheet: Sheet, explain: bool) -> Iterator[str]:
         if rows := [row for key, trait in traits if (row := _row(sheet, key, trait, explain))]:
             yield from ["", styled(title, "bold"), *columns(rows)]
     for key, field in sheet.fields.items():
-        with suppress(UnknownError):
-            if (field.is_list or field.type == "backlinks") and (items := sheet.member(key)):
-                rows = [_item_row(sheet, item, explain) for item in items]
-                yield from ["", styled(field.title, "bold"), *columns(rows)]
+        if (field.is_list or field.type == "backlinks") and (items := sheet.known(key)):
+            rows = [_item_row(sheet, item, explain) for item in items]
+            yield from ["", styled(field.title, "bold"), *columns(rows)]
 
 
 def _row(sheet: Sheet, key: str, trait: Field | Computed, explain: bool) -> list[str] | None:
@@ -105,30 +100,29 @@ def _as_shown(sheet: Sheet, trait: Field | Computed, value: Value) -> str:
 
 def _origin(sheet: Sheet, key: str, trait: Field | Computed) -> str:
     if isinstance(trait, Computed):
-        rule = (
-            "" if trait.place.built_in else f" (rule at {trait.place.path}:{trait.place.span.line})"
-        )
+        place = trait.place
+        rule = "" if place.built_in else f" (rule at {place.path}:{place.span.line})"
         with suppress(UnknownError):
             bare = f"{shown(sheet.member(key))} " if trait.shown_as else ""
             return f"{bare}= {shown(working(sheet, trait))}{rule}"
-    reading = sheet.reading(key)
-    return (
-        _quoted_line(sheet, reading.entry.source.path, reading.entry.value.line) if reading else ""
-    )
+    if reading := sheet.reading(key):
+        return _quoted_line(sheet, reading.entry.source.path, reading.entry.value.line)
+    return ""
 
 
 def _quoted_line(sheet: Sheet, path: str, line: int) -> str:
     text = "".join(sheet.campaign.vault.text(path).split("\n")[line - 1 : line]).strip()
-    return f"{'' if path == sheet.path else f'{path} '}line {line}: {text[:80]}"
+    place = f"line {line}" if path == sheet.path else f"{path} line {line}"
+    return f"{place}: {text[:80]}"
 
 
 def _item_row(sheet: Sheet, item: Value, explain: bool) -> list[str]:
     if not isinstance(item, Item):
         return [safe(shown(item))]
-    facts = [
-        f"{field.title.lower()} {shown(_names(value))}"
-        for (field, value) in ((f, _values(item).get(f.name)) for f in item.fields.values())
-        if value not in (None, [], False) or value == 0 and field.type == "number"
-    ]
+    values, facts = _values(item), []
+    for field in item.fields.values():
+        value = values.get(field.name)
+        if value not in (None, [], False) or (value == 0 and field.type == "number"):
+            facts.append(f"{field.title.lower()} {shown(_names(value))}")
     origin = f"line {item.span.line}" if explain else ""
     return [safe(item.name), styled(origin, "dim"), safe("; ".join(facts))]

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from contextlib import suppress
 from functools import cached_property
 from typing import TYPE_CHECKING
 
@@ -71,8 +70,7 @@ class Sheet(Scope):
         """Itself, and every item of its lists."""
         yield self
         for key in self._listed:
-            with suppress(UnknownError):
-                yield from self.member(key)
+            yield from self.known(key) or ()
 
     @cached_property
     def _listed(self) -> dict[str, list[Listing]]:
