@@ -7,11 +7,11 @@ from typing import Literal
 from vaultkit.formula.errors import FormulaError
 from vaultkit.formula.evaluator import evaluate
 from vaultkit.formula.tree import Expression
-from vaultkit.formula.values import Value, equal, shown
+from vaultkit.formula.values import Value, equal, one_or_many, shown
 from vaultkit.odds.situation import Situation, faulty
 from vaultkit.rulebook.definitions import Computed, Formula
 from vaultkit.rulebook.moves import Action, Effect
-from vaultkit.rulebook.naming import name_key, name_of
+from vaultkit.rulebook.naming import loose_name, name_of
 from vaultkit.sheets.campaign import Campaign
 from vaultkit.sheets.items import Backlink, Item
 from vaultkit.sheets.references import Reference
@@ -43,7 +43,7 @@ class Alteration:
     def found_item(self, campaign: Campaign) -> Item | None:
         """The last of that name: of two alike, the first is the one that others refer to."""
         items = self.sheet(campaign).items_at(self.key)
-        matches = [item for item in items if name_key(item.name) == name_key(self.item)]
+        matches = [item for item in items if loose_name(item.name) == loose_name(self.item)]
         return matches[-1 if self.verb == "remove" else 0] if matches else None
 
 
@@ -90,7 +90,7 @@ def _alterations(situation: Situation, effect: Effect) -> Iterator[Alteration]:
 
 
 def _each(value: Value) -> list[Value]:
-    return [each for each in (value if isinstance(value, list) else [value]) if each is not None]
+    return [each for each in one_or_many(value) if each is not None]
 
 
 def _place(situation: Situation, formula: Formula, expression: Expression) -> tuple[Scope, str]:

@@ -7,7 +7,7 @@ from vaultkit.actions.alterations import Alteration
 from vaultkit.actions.editing import edits_for, tidying
 from vaultkit.diagnostics import CannotRunError
 from vaultkit.formula.values import Value, equal, shown
-from vaultkit.rulebook.naming import name_key
+from vaultkit.rulebook.naming import loose_name
 from vaultkit.sheets.campaign import Campaign
 from vaultkit.sheets.sheet import Sheet
 from vaultkit.source import Edit, apply_edits
@@ -106,9 +106,9 @@ class Draft:
 
 def _same(actual: Value, wanted: Value) -> bool:
     if isinstance(wanted, list):
-        return set(map(name_key, wanted)) <= {name_key(shown(each)) for each in actual or []}
+        return set(map(loose_name, wanted)) <= {loose_name(shown(each)) for each in actual or []}
     if isinstance(wanted, str):
-        return name_key(shown(actual)) == name_key(wanted)
+        return loose_name(shown(actual)) == loose_name(wanted)
     return equal(actual, wanted)
 
 
@@ -134,7 +134,7 @@ def _the_rest(sheet: Sheet, alteration: Alteration) -> dict[str, object]:
     for key in sheet.given():
         if sheet.fields[key].is_list and (key != alteration.key or alteration.item):
             items = sheet.items_at(key).summary().items()
-            ours = name_key(alteration.item) if key == alteration.key else None
+            ours = loose_name(alteration.item) if key == alteration.key else None
             rest |= {f"{key}/{name}": rating for name, rating in items if name != ours}
         elif key != alteration.key and (reading := sheet.reading(key)):
             rest[key] = reading.entry.value.text if reading.typed is None else reading.value

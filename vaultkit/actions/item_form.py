@@ -4,9 +4,8 @@ import re
 from functools import cached_property
 
 from vaultkit.actions.page import Page
-from vaultkit.rulebook.tables import flattened
 from vaultkit.sheets.items import Item
-from vaultkit.syntax.tree import Element, Mapping, Node, Scalar, Sequence
+from vaultkit.syntax.tree import Element, Mapping, Node, Scalar, Sequence, flattened
 
 _BULLET = re.compile(r"(?P<quote>[\s>]*+)(?P<mark>[-*+]|\d++[.)])(?P<space>\s++)(?:\[.\] )?")
 

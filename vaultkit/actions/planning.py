@@ -7,7 +7,7 @@ from fractions import Fraction
 
 from vaultkit.actions.alterations import consequences
 from vaultkit.actions.draft import Draft
-from vaultkit.formula.values import Value
+from vaultkit.formula.values import Value, one_or_many
 from vaultkit.odds.exact import exact_odds
 from vaultkit.odds.options import Given, option_key
 from vaultkit.odds.situation import Situation, Verdict
@@ -21,7 +21,7 @@ MAX_STEPS = 16
 
 
 @dataclass(frozen=True)
-class Move:
+class Turn:
     """One action, in the state in which it would be taken."""
 
     situation: Situation
@@ -32,7 +32,7 @@ class Move:
 
 @dataclass(frozen=True)
 class Stage:
-    move: Move
+    turn: Turn
     chance: Fraction | None
     """None for an action that takes no roll."""
     cost: Value
@@ -40,7 +40,9 @@ class Stage:
     @property
     def attempts(self) -> Fraction | None:
         """How many it takes on average. None when it never works."""
-        return Fraction(1) if self.chance is None else 1 / self.chance if self.chance else None
+        if self.chance is None:
+            return Fraction(1)
+        return 1 / self.chance if self.chance else None
 
 
 @dataclass
@@ -65,24 +67,24 @@ class Planner:
         start = self._situation(self._campaign)
         if refusal := start.refusal():
             return Route(obstacle=refusal.words)
-        moves, obstacle = self._search()
+        turns, obstacle = self._search()
         route = Route(obstacle=obstacle, note=start.words(self._plan.note))
-        route.stages = [self._stage(move, route) for move in moves]
+        route.stages = [self._stage(turn, route) for turn in turns]
         return route
 
     def _situation(self, campaign: Campaign) -> Situation:
         return Situation(campaign, self._system, self._plan, self._paths, self._own)
 
-    def _search(self) -> tuple[list[Move], str]:
+    def _search(self) -> tuple[list[Turn], str]:
         assert self._plan.goal is not None
-        queue: deque[tuple[Draft, list[Move]]] = deque([(Draft(self._campaign), [])])
+        queue: deque[tuple[Draft, list[Turn]]] = deque([(Draft(self._campaign), [])])
         seen: set[tuple[tuple[str, str], ...]] = set()
         furthest: list[Verdict] = []
         cut_short = False
         while queue:
             draft, taken = queue.popleft()
             situation = self._situation(draft.campaign)
-            for goal in self._moves(situation, self._plan.goal, taken):
+            for goal in self._turns(situation, self._plan.goal, taken):
                 verdicts = goal.situation.verdicts()
                 if all(verdict.met for verdict in verdicts):
                     return [*taken, goal], ""
@@ -90,25 +92,27 @@ class Planner:
             if len(seen) >= MAX_STATES or len(taken) + 1 >= MAX_STEPS:
                 cut_short = True
                 continue
-            for move in (
-                m for s in self._plan.steps.values() for m in self._moves(situation, s, taken)
-            ):
-                if not move.situation.refusal():
+            for turn in self._next_turns(situation, taken):
+                if not turn.situation.refusal():
                     after = draft
-                    for alteration in consequences(move.situation, move.action).alterations:
+                    for alteration in consequences(turn.situation, turn.action).alterations:
                         after = after.altered(alteration)
                     if (state := tuple(sorted(after.texts.items()))) not in seen:
                         seen.add(state)
-                        queue.append((after, [*taken, move]))
+                        queue.append((after, [*taken, turn]))
         obstacle = furthest[-1].words if furthest else "the goal never comes up"
         limit = f"none was found within {MAX_STEPS} steps and {MAX_STATES} positions"
         return [], f"{obstacle}; {limit if cut_short else 'no sequence of actions changes that'}"
 
-    def _moves(self, situation: Situation, step: Step, taken: list[Move]) -> Iterator[Move]:
+    def _next_turns(self, situation: Situation, taken: list[Turn]) -> Iterator[Turn]:
+        for step in self._plan.steps.values():
+            yield from self._turns(situation, step, taken)
+
+    def _turns(self, situation: Situation, step: Step, taken: list[Turn]) -> Iterator[Turn]:
         action = self._book.actions[key_of(step.do)]
-        history = {"steps": [move.action.name for move in taken]}
+        history = {"steps": [turn.action.name for turn in taken]}
         things = situation.evaluate(step.for_each, history) if step.for_each else [None]
-        for thing in things if isinstance(things, list) else [things]:
+        for thing in one_or_many(things):
             extra = {**history, "each": thing}
             if situation.holds(step.when, extra):
                 values = {name: situation.evaluate(f, extra) for name, f in step.with_.items()}
@@ -116,30 +120,25 @@ class Planner:
                 paths = self._paths if action.done_to or action.target else self._paths[:1]
                 campaign = situation.sheet.campaign
                 own = Situation(campaign, self._system, action, paths, options)
-                yield Move(
-                    own, action, options, situation.words(step.shown_as, extra) or action.name
-                )
+                words = situation.words(step.shown_as, extra) or action.name
+                yield Turn(own, action, options, words)
 
-    def _stage(self, move: Move, route: Route) -> Stage:
-        roll = self._book.rolls.get(key_of(move.action.roll))
+    def _stage(self, turn: Turn, route: Route) -> Stage:
+        roll = self._book.rolls.get(key_of(turn.action.roll))
         if roll is None:
-            return Stage(move, None, None)
-        given = {name: [move.situation.evaluate(f)] for name, f in move.action.roll_with.items()}
-        campaign = move.situation.sheet.campaign
+            return Stage(turn, None, None)
+        given = {name: [turn.situation.evaluate(f)] for name, f in turn.action.roll_with.items()}
+        campaign = turn.situation.sheet.campaign
         paths = self._paths if roll.target else self._paths[:1]
         situation = Situation(campaign, self._system, roll, paths, given | self._for_rolls)
         if situation.refusal():
-            return Stage(move, Fraction(), None)
+            return Stage(turn, Fraction(), None)
         odds = exact_odds(situation, roll)
         cost = odds.results.get(key_of(self._plan.cost))
         route.cost_title = cost.title if cost else route.cost_title
-        return Stage(move, odds.chance, cost.summary if cost else None)
+        return Stage(turn, odds.chance, cost.summary if cost else None)
 
 
 def _names(value: Value) -> list[str]:
     """An option's value as it would be typed, so that it holds in a later state too."""
-    return [
-        name_of(each)
-        for each in (value if isinstance(value, list) else [value])
-        if each is not None
-    ]
+    return [name_of(each) for each in one_or_many(value) if each is not None]

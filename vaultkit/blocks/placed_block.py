@@ -9,7 +9,7 @@ from vaultkit.blocks.sections import Part, SectionBuilder, rows_of
 from vaultkit.blocks.sheet_block import Content, remarks
 from vaultkit.blocks.templates import render
 from vaultkit.formula.errors import Reason, UnknownError
-from vaultkit.formula.values import Value, shown
+from vaultkit.formula.values import Value, one_or_many, shown
 from vaultkit.odds.in_formulas import odds_function
 from vaultkit.redact.notes import why_hidden
 from vaultkit.rulebook.definitions import Block, Section
@@ -129,13 +129,11 @@ def placed_content(campaign: Campaign, path: str, name: str) -> Content | None:
 
 def arrows_of(campaign: Campaign, path: str, name: str) -> list[Arrow]:
     """The lines of a block's graph, between the paths of notes."""
-    arrows = (
-        arrow
-        for system, block in _definitions(campaign, name).items()
-        for cast in [_Cast(campaign, system, path)]
-        for section in block.show.values()
-        for arrow in _arrows(campaign.borrowed(path, (system,)), section, cast)
-    )
+    arrows: list[Arrow] = []
+    for system, block in _definitions(campaign, name).items():
+        cast = _Cast(campaign, system, path)
+        for section in block.show.values():
+            arrows += _arrows(campaign.borrowed(path, (system,)), section, cast)
     return list(dict.fromkeys(arrows))
 
 
@@ -151,7 +149,7 @@ def _arrows(scope: Scope, section: Section, names: Mapping[str, Value]) -> Itera
             if unknown.caused_by("broken"):
                 raise
             continue
-        for other in end if isinstance(end, list) else [end]:
+        for other in one_or_many(end):
             ends = [
                 each.path for each in (start, other) if isinstance(each, Reference) and each.path
             ]

@@ -8,7 +8,7 @@ from typing import Any, cast
 
 from vaultkit.blocks.markdown import Writer, escape, in_table
 from vaultkit.formula.errors import Reason, UnknownError
-from vaultkit.formula.values import Value
+from vaultkit.formula.values import Value, one_or_many
 from vaultkit.patterns import lazy_regex
 from vaultkit.rulebook.definitions import Formula, Section
 from vaultkit.sheets.items import Item
@@ -104,7 +104,7 @@ class SectionBuilder:
         # What would not fit on a phone goes on in another table, under the same first column.
         room = max(_MOST_COLUMNS - len(fixed), 0)
         beside, rest = (across, []) if len(across) <= room else ([], across)
-        tables = [_table(fixed + beside)] * (len(fixed + beside) > 1)
+        tables = [_table(fixed + beside)] if len(fixed + beside) > 1 else []
         tables += (_table([*fixed[:1], *more]) for more in batched(rest, _MOST_COLUMNS - 1))
         return Part(tables=tables if fixed else [])
 
@@ -123,7 +123,7 @@ def _with(names: Mapping[str, Value], more: dict[str, Value]) -> Mapping[str, Va
 
 def _list(scope: Scope, formula: Formula | None, names: Mapping[str, Value]) -> list[Value]:
     value = scope.evaluate(formula, names) if formula else None
-    return value if isinstance(value, list) else [value] * (value is not None)
+    return [] if value is None else one_or_many(value)
 
 
 def rows_of(scope: Scope, formula: Formula | None, names: Mapping[str, Value]) -> list[Row]:

@@ -33,7 +33,8 @@ def in_vault(root: Path, typed: str, is_new: bool = False) -> str:
     else:
         is_path = os.path.lexists(name) and ("/" in name or here != root)
     if is_path and place.is_relative_to(root):
-        return "/".join(["", *place.relative_to(root).parts]) + "/" * name.endswith("/")
+        from_root = "/".join(["", *place.relative_to(root).parts])
+        return f"{from_root}/" if name.endswith("/") else from_root
     elsewhere = os.path.isabs(name) and len(file.parts) > 2 and os.path.isdir(file.parent)
     if is_new and (name.startswith("../") or elsewhere):
         raise CannotRunError(f"{typed} is outside the vault {root}")

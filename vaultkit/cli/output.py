@@ -42,7 +42,8 @@ def fix_hint(findings: list[Finding], root: Path) -> Iterator[str]:
         yield safe(f"To see the repair for {sure:,}: {command_for('fix', root, '--diff')}")
     if likely := len(fixes) - sure:
         command = command_for("fix", root, "--unsafe", "--diff")
-        yield safe(f"To see a likely repair for {likely:,}{' more' * bool(sure)}: {command}")
+        more = " more" if sure else ""
+        yield safe(f"To see a likely repair for {likely:,}{more}: {command}")
 
 
 def command_for(name: str, root: Path, *words: str) -> str:
@@ -54,7 +55,8 @@ def command_for(name: str, root: Path, *words: str) -> str:
 
 def as_typed(path: Path) -> str:
     path = path.relative_to(Path.cwd()) if path.is_relative_to(Path.cwd()) else path
-    return quoted("./" * path.as_posix().startswith("-") + path.as_posix())
+    typed = path.as_posix()
+    return quoted(f"./{typed}" if typed.startswith("-") else typed)
 
 
 def exit_code(findings: Iterable[Finding], strict: bool = False) -> int:

@@ -20,7 +20,7 @@ from msgspec import Struct
 
 from vaultkit.diagnostics import CannotRunError
 from vaultkit.disk.moving import (
-    Move,
+    FileMove,
     has_arrived,
     is_in_the_way,
     is_there,
@@ -42,7 +42,7 @@ class Change(Struct, frozen=True, tag="write"):
     after: bytes
 
 
-Step = Change | Move
+Step = Change | FileMove
 
 
 class Entry(Struct):
@@ -114,7 +114,8 @@ def _load(file: Path) -> Entry:
 class Undone:
     command: str
     restored: list[str] = field(default_factory=list)
-    moved: list[Move] = field(default_factory=list)
+    removed: list[str] = field(default_factory=list)
+    moved: list[FileMove] = field(default_factory=list)
     edited: list[str] = field(default_factory=list)
     """Changed since, and so left as they are."""
     failed: dict[str, str] = field(default_factory=dict)
@@ -129,7 +130,7 @@ def undo(root: Path) -> Undone | None:
             return None
         entry = _load(files[-1])
         for step in entry.changes:
-            if isinstance(step, Move) and _is_blocked(root, step):
+            if isinstance(step, FileMove) and _is_blocked(root, step):
                 raise CannotRunError(
                     f"nothing was undone: {step.to} cannot go back, as there is a new {step.path}. "
                     "Rename or delete that in Obsidian, and run undo again"
@@ -139,7 +140,7 @@ def undo(root: Path) -> Undone | None:
     return undone
 
 
-def _is_blocked(root: Path, move: Move) -> bool:
+def _is_blocked(root: Path, move: FileMove) -> bool:
     return has_arrived(root, move) and is_in_the_way(root, move.to, move.path)
 
 
@@ -155,14 +156,14 @@ def take_back(root: Path, entry: Entry) -> Undone:
             undone.failed[step.path] = error.strerror or str(error)
             if isinstance(step, Change):
                 undone.left.insert(0, step)
-        if isinstance(step, Move) and undone.failed:
+        if isinstance(step, FileMove) and undone.failed:
             # The steps on either side of a move know its files by different paths.
             undone.left[:0] = entry.changes[: place + 1]
             break
     return undone
 
 
-def _move_back(root: Path, move: Move, undone: Undone) -> None:
+def _move_back(root: Path, move: FileMove, undone: Undone) -> None:
     if has_arrived(root, move):
         move_file(root, move.to, move.path)
         undone.moved.append(move)
@@ -183,9 +184,10 @@ def _restore(root: Path, change: Change, undone: Undone) -> None:
         if now != change.before:
             if change.before is None:
                 file.unlink()
+                undone.removed.append(change.path)
             else:
                 replace_file(file, change.after, change.before)
-            undone.restored.append(change.path)
+                undone.restored.append(change.path)
         if change.path in undone.edited:
             # A later step on this file was never made, or has been taken back already.
             undone.edited.remove(change.path)

@@ -11,16 +11,16 @@ from vaultkit.disk.writing import patiently
 from vaultkit.vault.resolver import fold
 
 
-class Move(Struct, frozen=True, tag="move"):
+class FileMove(Struct, frozen=True, tag="move"):
     path: str
     to: str
     made: tuple[str, ...] = ()
     """The folders made to hold it, innermost first."""
 
 
-def planned_move(root: Path, path: str, to: str) -> Move:
+def planned_move(root: Path, path: str, to: str) -> FileMove:
     folders = PurePosixPath(to).parents
-    return Move(path, to, tuple(str(f) for f in folders if not os.path.lexists(root / f)))
+    return FileMove(path, to, tuple(str(f) for f in folders if not os.path.lexists(root / f)))
 
 
 def is_there(root: Path, path: str) -> bool:
@@ -34,7 +34,7 @@ def is_in_the_way(root: Path, path: str, to: str) -> bool:
     return is_there(root, to) if fold(path) == fold(to) else os.path.lexists(root / to)
 
 
-def has_arrived(root: Path, move: Move) -> bool:
+def has_arrived(root: Path, move: FileMove) -> bool:
     """Some disks list a new name in another Unicode form than it was given in."""
     return is_in_the_way(root, move.path, move.to)
 
@@ -46,7 +46,7 @@ def move_file(root: Path, path: str, to: str) -> None:
     patiently(lambda: os.rename(root / path, root / to))
 
 
-def remove_made_folders(root: Path, move: Move) -> None:
+def remove_made_folders(root: Path, move: FileMove) -> None:
     """One that has been put to use since stays."""
     for folder in move.made:
         with suppress(OSError):

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from vaultkit.diagnostics import CannotRunError
 from vaultkit.disk.draft import Draft
 from vaultkit.disk.journal import Change, Step
-from vaultkit.disk.moving import Move, is_in_the_way, planned_move
+from vaultkit.disk.moving import FileMove, is_in_the_way, planned_move
 from vaultkit.disk.workspace import Workspace
 from vaultkit.rename.headings import Edits, rename_heading
 from vaultkit.rename.moves import follow_moves, moved_files
@@ -23,7 +23,7 @@ class Renaming:
     what: str
     draft: Draft
     remarks: list[str] = field(default_factory=list)
-    move: Move | None = None
+    move: FileMove | None = None
     moves: dict[str, str] = field(default_factory=dict)
 
     def steps(self) -> list[Step]:
@@ -40,7 +40,7 @@ def plan_move(workspace: Workspace, old: str, typed: str) -> Renaming:
     root, vault = workspace.root, workspace.run.vault
     new = new_path(vault.files(), old, typed, is_folder=old not in vault.files())
     if is_in_the_way(root, old, new):
-        hint = f'; to move it into that folder, write "{new}/"' * (root / new).is_dir()
+        hint = f'; to move it into that folder, write "{new}/"' if (root / new).is_dir() else ""
         raise CannotRunError(f"there is already {new}, and rename never overwrites{hint}")
     moves = moved_files(vault, old, new)
     if os.path.dirname(old) != os.path.dirname(new):

@@ -7,7 +7,7 @@ from collections.abc import Callable, Sequence
 from vaultkit.diagnostics import CannotRunError
 from vaultkit.disk.compiling import Written, write_blocks
 from vaultkit.disk.journal import Change, Entry, Journal, Step, take_back
-from vaultkit.disk.moving import Move, move_file, remove_made_folders
+from vaultkit.disk.moving import FileMove, move_file, remove_made_folders
 from vaultkit.disk.workspace import Workspace
 from vaultkit.disk.writing import ChangedMeanwhileError, replace_file, write_lock
 from vaultkit.vault.protection import is_protected
@@ -58,13 +58,13 @@ def _make_all(workspace: Workspace, journal: Journal, steps: Sequence[Step]) -> 
     root = workspace.root
     for made, step in enumerate(steps):
         try:
-            if isinstance(step, Move):
+            if isinstance(step, FileMove):
                 move_file(root, step.path, step.to)
             else:
                 (root / step.path).parent.mkdir(parents=True, exist_ok=True)
                 replace_file(root / step.path, step.before, step.after)
         except (OSError, ChangedMeanwhileError) as error:
-            if isinstance(step, Move):
+            if isinstance(step, FileMove):
                 remove_made_folders(root, step)
             undone = take_back(root, Entry("", list(steps[:made])))
             journal.withdraw(list(set(steps).difference(undone.left)))

@@ -114,6 +114,11 @@ def described(value: Value) -> str:
     return _PLAIN_TYPE_NAMES.get(name, f"a {name}")
 
 
+def one_or_many(value: Value) -> list[Value]:
+    """A list as it is, and any other value, even null, as a list of one."""
+    return value if isinstance(value, list) else [value]
+
+
 def truthy(value: Value) -> bool:
     if isinstance(value, Dice):
         raise FormulaError("dice are neither true nor false; ask for their chance(...)")

@@ -46,7 +46,7 @@ def _term(term: str, lists: dict[str, str]) -> str:
     if term in ("...", "…"):
         return r"(?:\S+ )*"
     choices = _joined("|", (_alternative(word, lists) for word in term.strip("()").split("/")))
-    return f"(?:{choices}){'?' * term.startswith('(')}"
+    return f"(?:{choices})?" if term.startswith("(") else f"(?:{choices})"
 
 
 @lru_cache(maxsize=64)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from vaultkit.diagnostics import CannotRunError
 from vaultkit.dice import MAX_FACES, Outcome, Pool, TooManyDiceError
-from vaultkit.formula.values import Value
+from vaultkit.formula.values import Value, one_or_many
 from vaultkit.odds.situation import Situation, faulty
 from vaultkit.rulebook.definitions import Formula
 from vaultkit.rulebook.moves import Roll, Throw
@@ -37,7 +37,7 @@ def handfuls(situation: Situation, roll: Roll) -> list[Handful]:
     found = []
     for key, throw in roll.dice.items():
         throwers = situation.evaluate(throw.best_of) if throw.best_of else [None]
-        throwers = throwers if isinstance(throwers, list) else [throwers]
+        throwers = one_or_many(throwers)
         found.append(Handful(key, throw, [(t, _pool(situation, throw, t)) for t in throwers]))
     return found
 
@@ -50,7 +50,7 @@ def _whole(formula: Formula, value: Value) -> int:
 
 def _wholes(situation: Situation, formula: Formula) -> list[int]:
     value = situation.evaluate(formula)
-    return [_whole(formula, each) for each in (value if isinstance(value, list) else [value])]
+    return [_whole(formula, each) for each in one_or_many(value)]
 
 
 def _pool(situation: Situation, throw: Throw, thrower: Value) -> Pool:

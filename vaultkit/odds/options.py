@@ -4,10 +4,10 @@ import re
 from collections.abc import Mapping
 
 from vaultkit.diagnostics import CannotRunError
-from vaultkit.formula.values import Value, is_number, shown
+from vaultkit.formula.values import Value, is_number, one_or_many, shown
 from vaultkit.rulebook.definitions import Formula
 from vaultkit.rulebook.moves import Move, Option
-from vaultkit.rulebook.naming import by_names, name_key, name_of
+from vaultkit.rulebook.naming import by_names, loose_name, name_of
 from vaultkit.sheets.names import find_names
 from vaultkit.sheets.scope import Scope
 from vaultkit.source import Text
@@ -41,7 +41,7 @@ def by_key(move: Move, given: Given) -> dict[str, list[Value]]:
 def usage(option: Option) -> str:
     form = {"number": "N", "text": "TEXT", "flag": "true"}[option.type]
     if option.choices or option.one_of:
-        form = "|".join(option.choices) or "NAME" + ",…" * option.many
+        form = "|".join(option.choices) or ("NAME,…" if option.many else "NAME")
     return f"{option.name}={form}"
 
 
@@ -99,39 +99,43 @@ def _number(scope: Scope, option: Option, typed: Value) -> Value:
 
 def _named(scope: Scope, formula: Formula) -> dict[str, Value]:
     things = scope.evaluate(formula)
-    return by_names(things if isinstance(things, list) else [things])
+    return by_names(one_or_many(things))
 
 
 def _choices(named: dict[str, Value]) -> str:
     names = list(dict.fromkeys(f'"{name_of(thing)}"' for thing in reversed(named.values())))
-    more = ["others"] * (len(names) > _MOST_LISTED)
-    return (
-        f"; choose from {listed(names[:_MOST_LISTED] + more)}"
-        if names
-        else "; the sheet lists none"
-    )
+    if not names:
+        return "; the sheet lists none"
+    if len(names) > _MOST_LISTED:
+        names = [*names[:_MOST_LISTED], "others"]
+    return f"; choose from {listed(names)}"
+
+
+def _names_in(text: str, named: dict[str, Value]) -> list[Value]:
+    """A name among several comes as its key in a tuple; any other stays text."""
+    if loose_name(text) in named:
+        return [text]
+    parts = find_names(Text(text, 1, 1), {key: (key,) for key in named})
+    return [found for _, found in parts] or [text]
 
 
 def _picked(scope: Scope, option: Option, typed: list[Value]) -> Value:
     assert option.one_of is not None
     named = _named(scope, option.one_of)
     keys = []
-    for value in (each for one in typed for each in (one if isinstance(one, list) else [one])):
+    for value in (each for one in typed for each in one_or_many(one)):
         text = name_of(value)
-        parts = (
-            []
-            if name_key(text) in named
-            else find_names(Text(text, 1, 1), {k: (k,) for k in named})
-        )
-        for found in [found for _, found in parts] or [text]:
-            key = name_key(found) if isinstance(found, str) else found[0]
+        for found in _names_in(text, named):
+            key = loose_name(found) if isinstance(found, str) else found[0]
             if key not in named:
                 names = [name_of(thing) for thing in named.values()]
-                within = [name for name in names if key and key in name_key(name)]
+                within = [name for name in names if key and key in loose_name(name)]
                 hint = did_you_mean(within[0] if within else str(found), names) or _choices(named)
                 raise CannotRunError(f'{option.name}: there is no "{found}"{hint}')
             keys.append(key)
     picked = list({id(named[key]): named[key] for key in keys}.values())
-    if len(picked) > 1 and not option.many:
+    if option.many:
+        return picked
+    if len(picked) > 1:
         raise CannotRunError(f"{option.name} takes one name, not {len(picked)}")
-    return picked if option.many else picked[0] if picked else None
+    return picked[0] if picked else None

@@ -47,7 +47,9 @@ def roles_usage(move: Move) -> str:
         return "NOTE…" if move.for_many else "NOTE"
     if not move.target:
         return actor
-    target = (move.target.label or "TARGET").upper() + "…" * move.target.many
+    target = (move.target.label or "TARGET").upper()
+    if move.target.many:
+        target += "…"
     return f"{actor} [{target}]" if move.target.optional else f"{actor} {target}"
 
 
@@ -164,7 +166,9 @@ class Situation(Scope):
 def _check_roles(campaign: Campaign, move: Move, paths: Sequence[str]) -> None:
     target = move.target
     least = 2 if target and not target.optional else 1
-    most = len(paths) if target and target.many else 2 if target else 1
+    most = 2 if target else 1
+    if target and target.many:
+        most = len(paths)
     if not least <= len(paths) <= most:
         what = "a second note is needed" if len(paths) < least else "there are too many notes"
         raise CannotRunError(f"{what}: {move.name} {roles_usage(move)} [name=value…]")

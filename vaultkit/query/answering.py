@@ -65,9 +65,11 @@ def _list(query: Query, rows: Rows) -> ListAnswer:
 
 
 def _table(query: Query, rows: Rows) -> TableAnswer:
-    headers = [rows.groupings[-1] if rows.groupings else "File"] * query.with_id
+    headers = [column.name for column in query.columns]
+    if query.with_id:
+        headers.insert(0, rows.groupings[-1] if rows.groupings else "File")
     cells = (
-        tuple(map(as_cell, [row.id] * query.with_id + values))
+        tuple(map(as_cell, [row.id, *values] if query.with_id else values))
         for row, values in rows.with_values(query.columns, "TABLE")
     )
-    return TableAnswer((*headers, *(column.name for column in query.columns)), tuple(cells))
+    return TableAnswer(tuple(headers), tuple(cells))

@@ -70,7 +70,7 @@ class Duration(Record):
         """Dataview shows nothing for a negative length, and the sign is too much to lose."""
         amounts = (round(amount) for amount in self.normalized().amounts)
         pairs = zip(amounts, UNITS, strict=True)
-        return ", ".join(f"{n:,} {unit}{'s' * (abs(n) != 1)}" for n, unit in pairs if n)
+        return ", ".join(f"{n:,} {unit}{'' if abs(n) == 1 else 's'}" for n, unit in pairs if n)
 
 
 def read_duration(text: str) -> Duration | None:

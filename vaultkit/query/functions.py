@@ -10,7 +10,7 @@ from vaultkit.formula.evaluator import Dialect
 from vaultkit.formula.functions import FUNCTIONS as OF_RULES
 from vaultkit.formula.functions.registry import Function, as_list, as_text, over_lists, skips_null
 from vaultkit.formula.functions.text import joined
-from vaultkit.formula.values import Value, described, is_number, truthy
+from vaultkit.formula.values import Value, described, is_number, one_or_many, truthy
 from vaultkit.query.dates import CLOCK_FAULT, FROM_THE_CLOCK, Date, read_date
 from vaultkit.query.display import as_markdown
 from vaultkit.query.durations import Duration, read_duration
@@ -100,7 +100,7 @@ def _string(value: Value) -> Value:
 @_function
 @over_lists(1)
 def _join(values: Value, separator: Value = None) -> Value:
-    texts = [as_markdown(value) for value in (values if isinstance(values, list) else [values])]
+    texts = [as_markdown(value) for value in one_or_many(values)]
     return joined(texts, ", " if separator is None else as_text(separator))
 
 

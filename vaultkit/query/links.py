@@ -54,4 +54,5 @@ class Link(Record):
         destination = f"{self.path}#{self.subpath}" if self.subpath else self.path
         if self.embed and not self.display:
             return f"![[{destination}]]"
-        return f"{'!' * self.embed}[[{destination}|{words}]]"
+        link = f"[[{destination}|{words}]]"
+        return f"!{link}" if self.embed else link

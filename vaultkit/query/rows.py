@@ -9,7 +9,15 @@ from vaultkit.formula.budget import budget
 from vaultkit.formula.errors import FormulaError, MismatchError
 from vaultkit.formula.evaluator import Lookup, run
 from vaultkit.formula.limits import MAX_STEPS
-from vaultkit.formula.values import Record, Value, is_number, order_key, pay_for, truthy
+from vaultkit.formula.values import (
+    Record,
+    Value,
+    is_number,
+    one_or_many,
+    order_key,
+    pay_for,
+    truthy,
+)
 from vaultkit.query.functions import link_from
 from vaultkit.query.limits import MAX_QUERY_STEPS, MAX_ROWS, STEPS_A_NOTE
 from vaultkit.query.links import Link
@@ -113,7 +121,7 @@ class Rows:
         name = step.terms[0].name
         flat: list[Row] = []
         for row, (value,) in self.with_values(step.terms, step.kind):
-            items = value if isinstance(value, list) else [value]
+            items = one_or_many(value)
             flat += [Row(row.id, Flattened(row.data, name, item)) for item in items]
             self._check_size(flat)
         self.rows = flat

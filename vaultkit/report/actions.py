@@ -10,27 +10,28 @@ from vaultkit.odds.situation import Verdict, roles_usage
 from vaultkit.report.odds import fine_percent, tenths
 from vaultkit.report.quoting import quoted
 from vaultkit.report.terminal import columns, safe, styled
+from vaultkit.rulebook.moves import Option
 from vaultkit.rulebook.rules import Rules
 from vaultkit.sheets.memo import Assumption
 from vaultkit.vault.resolver import note_name
 from vaultkit.wording import counted
 
 if TYPE_CHECKING:
-    from vaultkit.actions.planning import Move, Route
+    from vaultkit.actions.planning import Route, Turn
 
 
 def offers_lines(rules: Rules, offers: Iterable[Offer]) -> Iterator[str]:
     for system, move in offers:
         title = styled(f"{move.name} {roles_usage(move)}", "bold")
         yield f"\n{title} {styled(f'({rules.systems[system].name})', 'dim')}"
-        yield from filter(
-            None, [fill(safe(move.summary), 96, initial_indent="  ", subsequent_indent="  ")]
-        )
-        options = move.options.values()
-        yield from columns(
-            [[safe(usage(o)), styled(o.help + " (needed)" * o.required, "dim")] for o in options],
-            "    ",
-        )
+        if summary := fill(safe(move.summary), 96, initial_indent="  ", subsequent_indent="  "):
+            yield summary
+        yield from columns([_option_row(option) for option in move.options.values()], "    ")
+
+
+def _option_row(option: Option) -> list[str]:
+    about = f"{option.help} (needed)" if option.required else option.help
+    return [safe(usage(option)), styled(about, "dim")]
 
 
 def refusal_line(verdict: Verdict) -> str:
@@ -46,10 +47,10 @@ def assumption_lines(assumed: Iterable[Assumption]) -> Iterator[str]:
         yield styled(f"{note_name(path)}: {text}.", "dim")
 
 
-def _command(move: "Move") -> str:
-    notes = map(note_name, move.situation.paths)
-    options = (f"{name}={value}" for name, values in move.options.items() for value in values)
-    return " ".join(map(quoted, ["vaultkit", "do", move.action.name, *notes, *options, "--apply"]))
+def _command(turn: "Turn") -> str:
+    notes = map(note_name, turn.situation.paths)
+    options = (f"{name}={value}" for name, values in turn.options.items() for value in values)
+    return " ".join(map(quoted, ["vaultkit", "do", turn.action.name, *notes, *options, "--apply"]))
 
 
 def route_lines(route: "Route", commands: bool) -> Iterator[str]:
@@ -61,18 +62,18 @@ def route_lines(route: "Route", commands: bool) -> Iterator[str]:
         chance = "" if stage.chance is None else fine_percent(stage.chance)
         attempts = "never" if stage.attempts is None else tenths(stage.attempts)
         cost = "–" if stage.cost is None else tenths(stage.cost)
-        rows.append(
-            [f"{number}.", safe(stage.move.words), chance, attempts, cost * bool(route.cost_title)]
-        )
+        row = [f"{number}.", safe(stage.turn.words), chance, attempts]
+        rows.append([*row, cost if route.cost_title else ""])
     yield from columns(rows)
     steps, attempts_needed = counted(len(route.stages), "step"), [s.attempts for s in route.stages]
     if None in attempts_needed:
         yield f"\n{steps}, all legal; but these dice can never make one of them."
     else:
         yield f"\n{steps}, and about {tenths(sum(filter(None, attempts_needed)))} attempts in all."
-    yield from filter(None, [fill(safe(route.note), 96)])
+    if note := fill(safe(route.note), 96):
+        yield note
     if commands:
-        yield from ["", *(safe(_command(stage.move)) for stage in route.stages)]
+        yield from ["", *(safe(_command(stage.turn)) for stage in route.stages)]
 
 
 def route_data(route: "Route") -> dict[str, Any]:
@@ -81,9 +82,9 @@ def route_data(route: "Route") -> dict[str, Any]:
 
     steps = [
         {
-            "action": stage.move.action.name,
-            "options": stage.move.options,
-            "description": stage.move.words,
+            "action": stage.turn.action.name,
+            "options": stage.turn.options,
+            "description": stage.turn.words,
             "chance": number(stage.chance),
             "attempts": number(stage.attempts),
             "cost": number(stage.cost),

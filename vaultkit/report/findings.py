@@ -46,8 +46,10 @@ def _excerpt(finding: Finding, lines: list[str]) -> Iterator[str]:
     shown = line[start : start + _EXCERPT_WIDTH].replace("\t", " ")
     if not shown.strip():
         return
-    gutter = f"  {span.line} | {'…' * bool(start)}"
-    yield styled(gutter, "dim") + safe(shown) + "…" * (start + _EXCERPT_WIDTH < len(line))
+    cut_before = "…" if start else ""
+    cut_after = "…" if start + _EXCERPT_WIDTH < len(line) else ""
+    gutter = f"  {span.line} | {cut_before}"
+    yield styled(gutter, "dim") + safe(shown) + cut_after
     before = span.column - 1 - start
     end = span.end_column - 1 - start if span.end_line == span.line else len(shown)
     if (length := min(end, len(shown)) - before) > 0:
@@ -57,7 +59,9 @@ def _excerpt(finding: Finding, lines: list[str]) -> Iterator[str]:
 def totals(findings: Iterable[Finding]) -> str:
     counts = Counter(finding.severity for finding in findings)
     parts = listed(counted(counts[level], NOUNS[level]) for level in SEVERITIES if counts[level])
-    return f"{parts}." if counts["error"] else f"No errors{'; ' * bool(parts)}{parts}."
+    if counts["error"]:
+        return f"{parts}."
+    return f"No errors; {parts}." if parts else "No errors."
 
 
 def tally(findings: Collection[Finding]) -> str:

@@ -60,18 +60,13 @@ def health_body(
         return Entry(link(first), message + times, advice, listed(links))
 
     groups, rest = choose(findings, _MOST_ENTRIES, lambda _: 1)
-    sections = [
-        Section(
-            level,
-            counted(count, NOUNS[level]),
-            [entry(group) for group in groups if group[0].severity == level],
-            listed(
-                [f"{n:,} {escape(rule)}" for its, rule, n in rest if its == level][:_MOST_RULES]
-            ),
-        )
-        for level in SEVERITIES
-        if (count := sum(finding.severity == level for finding in findings))
-    ]
+    sections = []
+    for level in SEVERITIES:
+        if count := sum(finding.severity == level for finding in findings):
+            entries = [entry(group) for group in groups if group[0].severity == level]
+            left_out = [f"{n:,} {escape(rule)}" for its, rule, n in rest if its == level]
+            title = counted(count, NOUNS[level])
+            sections.append(Section(level, title, entries, listed(left_out[:_MOST_RULES])))
     return render("health", totals=totals(findings), sections=sections, held=held)
 
 

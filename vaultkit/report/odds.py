@@ -40,12 +40,11 @@ def totals_lines(situation: Situation) -> Iterator[str]:
     for key in situation.move.totals:
         total = situation.sum(key)
         yield f"\n{safe(total.title)}: {styled(shown(total.value), 'bold')}"
-        yield from columns(
-            [
-                [f"{'+' * (value >= 0)}{shown(value)}".rjust(3), safe(label)]
-                for label, value in total.terms
-            ]
-        )
+        yield from columns([[_signed(value).rjust(3), safe(label)] for label, value in total.terms])
+
+
+def _signed(number: Value) -> str:
+    return f"+{shown(number)}" if number >= 0 else shown(number)
 
 
 def odds_lines(situation: Situation, roll: Roll, odds: Odds) -> Iterator[str]:
@@ -60,7 +59,9 @@ def odds_lines(situation: Situation, roll: Roll, odds: Odds) -> Iterator[str]:
     if odds.done_by:
         yield f"\nDone by {safe(odds.chart.title.lower())}"
         yield from _bars([(str(n), chance, True) for n, chance in enumerate(odds.done_by, 1)], 1)
-    for spread in [odds.chart] * (not odds.done_by) + [s for s in others if not s.is_yes_or_no]:
+    charted = [] if odds.done_by else [odds.chart]
+    charted += [spread for spread in others if not spread.is_yes_or_no]
+    for spread in charted:
         if spread.chances:
             average = "" if spread.summary is None else f" (average {tenths(spread.summary)})"
             yield f"\n{safe(spread.title)}{average}"

@@ -129,7 +129,9 @@ class BlockReader:
                 Expectation(self._formula(Formula, key), plain(value))
                 for key, value in _pairs(node, name)
             )
-        items = node.items if isinstance(node, Sequence) else () if _is_empty(node) else (node,)
+        if not isinstance(node, Sequence) and _is_empty(node):
+            return ()
+        items = node.items if isinstance(node, Sequence) else (node,)
         name = name.removesuffix("s") if wanted in (Example, Effect) else name
         return tuple(self._value(wanted, name, item, item.span) for item in items)
 

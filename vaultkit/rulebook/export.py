@@ -1,7 +1,7 @@
 """A built-in system's pages, to be put in a vault in its place."""
 
 import re
-from itertools import count
+from itertools import chain, count
 
 from vaultkit.diagnostics import CannotRunError
 from vaultkit.rulebook.loader import built_in_pages, built_in_texts
@@ -40,5 +40,5 @@ def exported_pages(rules: Rules, vault: Vault, name: str, folder: str) -> dict[s
 def _free_name(vault: Vault, page: str) -> str:
     """One that no note has, so that the page captures no link."""
     stem = page.removesuffix(".md")
-    names = (f"{stem}{' rules' * bool(n)}{f' {n}' * (n > 1)}.md" for n in count())
+    names = chain([f"{stem}.md", f"{stem} rules.md"], (f"{stem} rules {n}.md" for n in count(2)))
     return next(name for name in names if not vault.namesakes(name))

@@ -154,18 +154,17 @@ def _needs(definition: Definition) -> list[Formula]:
     return [formula for key in keys if (formula := getattr(definition, key, None))]
 
 
+def _keys_needed(definition: Definition) -> Iterator[str]:
+    for formula in _needs(definition):
+        for part, bound in walk(formula.expression):
+            calls_own_function = part.kind == "call" and part.text not in FUNCTION_NAMES
+            if (part.kind == "name" or calls_own_function) and part.text not in bound:
+                yield key_of(part.text)
+
+
 def _cycles(ruleset: Ruleset) -> Iterator[Fault]:
     definitions = named_definitions(ruleset.book, ruleset.shape)
-    graph = {
-        key: [
-            key_of(part.text)
-            for formula in _needs(definition)
-            for part, bound in walk(formula.expression)
-            if (part.kind == "name" or (part.kind == "call" and part.text not in FUNCTION_NAMES))
-            and part.text not in bound
-        ]
-        for key, definition in definitions.items()
-    }
+    graph = {key: list(_keys_needed(definition)) for key, definition in definitions.items()}
     while True:
         try:
             TopologicalSorter(graph).prepare()

@@ -14,7 +14,7 @@ _REMARK = lazy_regex(r"(?<=\S)(?: \([^()]*+\)| [-–—] .*+|: .*+)$")
 
 
 @lru_cache(maxsize=1 << 14)
-def name_key(name: str) -> str:
+def loose_name(name: str) -> str:
     """The same whatever the letter case, spacing, punctuation and links."""
     seen = unicodedata.normalize("NFKC", _UNSEEN.sub("", name))
     return re.sub(r"[\W_]+", "", seen.casefold()) or name
@@ -34,11 +34,11 @@ def _other_names(thing: Value) -> list[str]:
 
 
 def by_names(things: list[Value]) -> dict[str, Value]:
-    """By `name_key`. A thing's own name wins over another's other names, and the first of two."""
-    others = {name_key(name): thing for thing in reversed(things) for name in _other_names(thing)}
-    return {**others, **{name_key(name_of(thing)): thing for thing in reversed(things)}}
+    """By `loose_name`. A thing's own name wins over another's other names, and the first of two."""
+    others = {loose_name(name): thing for thing in reversed(things) for name in _other_names(thing)}
+    return {**others, **{loose_name(name_of(thing)): thing for thing in reversed(things)}}
 
 
 @function
 def _same_name(one: Value, other: Value) -> Value:
-    return any(name_key(name_of(a)) in by_names([b]) for a, b in ((one, other), (other, one)))
+    return any(loose_name(name_of(a)) in by_names([b]) for a, b in ((one, other), (other, one)))

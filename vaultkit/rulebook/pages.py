@@ -9,10 +9,10 @@ from vaultkit.diagnostics import Finding
 from vaultkit.rulebook.block_reader import BlockReader
 from vaultkit.rulebook.book import Book
 from vaultkit.rulebook.definitions import Place, Table
-from vaultkit.rulebook.tables import cell_text, flattened, range_findings, table_under
+from vaultkit.rulebook.tables import cell_text, range_findings, table_under
 from vaultkit.source import Span, Text
 from vaultkit.syntax.links import links_in
-from vaultkit.syntax.tree import Document, Element
+from vaultkit.syntax.tree import Document, Element, flattened
 from vaultkit.vault.properties import find_property, words_of
 
 FENCE = "vaultkit"

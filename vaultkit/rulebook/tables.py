@@ -7,16 +7,12 @@ from math import inf
 from vaultkit.diagnostics import Finding
 from vaultkit.rulebook.table_values import column_ranges
 from vaultkit.source import Text
-from vaultkit.syntax.tree import Element
+from vaultkit.syntax.tree import Element, flattened
 from vaultkit.vault.anchors import heading_key
 
+__all__ = ["Rows", "cell_text", "flattened", "range_findings", "table_under"]
+
 Rows = Sequence[Sequence[Text]]
-
-
-def flattened(elements: Iterable[Element]) -> Iterator[Element]:
-    for element in elements:
-        yield element
-        yield from flattened(element.children)
 
 
 def table_under(body: Iterable[Element], heading: str) -> Rows | None:

@@ -141,7 +141,7 @@ class Campaign:
             for key, field in self.vocabulary(kind).linking.get(label, {}).items():
                 if item := read_item(text):
                     names = [link.target for link in item.links]
-                    by_name = [plain_name(item)] * (field.type != "list")
+                    by_name = [] if field.type == "list" else [plain_name(item)]
                     found.update(mention_key(key, name) for name in names or by_name)
         return tuple(sorted(found))
 

@@ -196,5 +196,5 @@ class Table:
         """A number under a heading of its own, such as an age, is not the item's rating."""
         heading = self._header[c] if self._header else ""
         if not heading:
-            return [""] * _is_amount(cell)
+            return [""] if _is_amount(cell) else []
         return [heading, ""] if heading in RATING_WORDS else [heading]

@@ -11,7 +11,7 @@ from vaultkit.formula.functions.lists import Items
 from vaultkit.formula.values import Phrase, Record, Value
 from vaultkit.patterns import lazy_regex
 from vaultkit.rulebook.definitions import Computed, Field
-from vaultkit.rulebook.naming import by_names, name_key
+from vaultkit.rulebook.naming import by_names, loose_name
 from vaultkit.rulebook.rules import spellings_of
 from vaultkit.sheets.entries import Entry, TypedItem
 from vaultkit.sheets.item_text import ItemText, plain_name, read_item
@@ -49,7 +49,7 @@ class ItemList(Items):
 
     @cached_property
     def by_name(self) -> dict[str, Item]:
-        return {name_key(item.name): item for item in reversed(self)}
+        return {loose_name(item.name): item for item in reversed(self)}
 
     @cached_property
     def _nameable(self) -> dict[str, dict[str, Value]]:
@@ -66,7 +66,7 @@ class ItemList(Items):
     def summary(self) -> dict[str, Value]:
         """Names and ratings, to tell whether two lists say the same."""
         ratings = ((item, item.reading(self.rating_key or "")) for item in self)
-        return {name_key(item.name): rating and rating.value for item, rating in ratings}
+        return {loose_name(item.name): rating and rating.value for item, rating in ratings}
 
     def about(self, path: str) -> list[Item]:
         return [item for item in self if any(r.path == path for r in item.references)]
@@ -98,7 +98,7 @@ class Item(Scope):
         return self.name
 
     def order_key(self) -> str:
-        return name_key(self.name)
+        return loose_name(self.name)
 
     @property
     def span(self) -> Span:
@@ -159,6 +159,13 @@ class Item(Scope):
         named += self.siblings.naming(key, self) if field.mutual else []
         return list({id(item): item for item in named if item is not self}.values())
 
+    def _remark(self) -> str:
+        """The words beside its links."""
+        if not self.text.links:
+            return ""
+        words = (piece.strip(" :()[]–—-") for piece in self.text.pieces if isinstance(piece, str))
+        return " ".join(filter(None, words))
+
     def _outer(self, name: str) -> Value:
         match key_of(name):
             case "item":
@@ -168,12 +175,7 @@ class Item(Scope):
             case "note":
                 return self.references[0] if self.references else None
             case "remark":
-                words = (piece for piece in self.text.pieces if isinstance(piece, str))
-                return (
-                    " ".join(filter(None, (w.strip(" :()[]–—-") for w in words)))
-                    if self.text.links
-                    else ""
-                )
+                return self._remark()
             case "notes":
                 return self.references
             case "owner":
@@ -183,7 +185,7 @@ class Item(Scope):
             case "unmatched":
                 return [n for names in self.named.values() for n in names if isinstance(n, str)]
             case "repeated":
-                return self.siblings.by_name[name_key(self.name)] is not self
+                return self.siblings.by_name[loose_name(self.name)] is not self
         return self.sheet.member(name)
 
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Mapping
 from typing import TypeVar
 
-from vaultkit.rulebook.naming import name_key
+from vaultkit.rulebook.naming import loose_name
 from vaultkit.sheets.item_text import plain_name, read_item
 from vaultkit.source import Text
 
@@ -25,8 +25,8 @@ def find_names(text: Text, known: Mapping[str, T]) -> Iterator[tuple[Text, T | s
                 read.rating and re.search("[,;]", part.text[read.rating.column - part.column :])
             )
             name = plain_name(read) if read and whole else ""
-            if name_key(name) in known or end == start + 1:
+            if loose_name(name) in known or end == start + 1:
                 if name:
-                    yield part, known.get(name_key(name), name)
+                    yield part, known.get(loose_name(name), name)
                 start = end
                 break

@@ -56,8 +56,9 @@ def _precedence(reading: Reading) -> tuple[bool, bool, Rank, bool]:
 
 def _read(key: str, trait: Field | Computed, entry: Entry) -> list[tuple[str, Reading]]:
     if entry.misspelt:
-        is_field = isinstance(trait, Field) and trait.type == "number"
-        return [(key, Reading(entry, fault=f'is labelled "{entry.misspelt}"'))] * is_field
+        if isinstance(trait, Field) and trait.type == "number":
+            return [(key, Reading(entry, fault=f'is labelled "{entry.misspelt}"'))]
+        return []
     if isinstance(trait, Computed):
         amount = read_amount(entry.value)
         stated = amount and (amount.out_of or amount)

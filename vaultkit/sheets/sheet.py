@@ -105,12 +105,9 @@ class Sheet(Scope):
         for key, (reading, *_) in self.readings.items():
             field = self.fields.get(key)
             if field and field.type != "text" and not reading.is_prose:
+                typed = reading.entry.value.text
                 in_frontmatter = reading.entry.source.rank == Rank.FRONTMATTER
-                if (
-                    not reading.fault
-                    or in_frontmatter
-                    or ANY_NUMBER.search(reading.entry.value.text)
-                ):
+                if not reading.fault or in_frontmatter or ANY_NUMBER.search(typed):
                     return True
         return any(map(self.items_at, self._listed))
 
@@ -120,16 +117,11 @@ class Sheet(Scope):
         if by_name and not text.links:
             name = plain_name(text)
             return [Reference(resolve(name, source.path), name, self, is_link=False)]
-        return [
-            Reference(
-                resolve(link.target, source.path),
-                link.target,
-                self,
-                link.display or "",
-                link.subpath,
-            )
-            for link in text.links
-        ]
+        references = []
+        for link in text.links:
+            path = resolve(link.target, source.path)
+            references.append(Reference(path, link.target, self, link.display or "", link.subpath))
+        return references
 
     def _doubt(self, key: str) -> int | None:
         if key in self.readings:
@@ -201,9 +193,9 @@ class Sheet(Scope):
     def _meets(self, name: Value = None, supposing: Value = None) -> bool:
         """Whether a check holds, or would with some traits otherwise. One that is removed does."""
         check = self.checks.get(key_of(shown(name)))
-        extra = (
-            {key_of(k): v for k, v in supposing.items()} if isinstance(supposing, dict) else None
-        )
+        extra = None
+        if isinstance(supposing, dict):
+            extra = {key_of(trait): value for trait, value in supposing.items()}
         return not check or not self.holds(check.when, extra) or self.holds(check.require, extra)
 
     def _kin(self) -> list[Ruleset]:

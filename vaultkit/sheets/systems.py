@@ -31,6 +31,8 @@ def choose_systems(campaign: Campaign, path: str, kind: str) -> Choice:
     if unknown and not named:
         return Choice(unknown=unknown)
 
+    defaults = [key_of(name) for name in campaign.settings.system]
+
     def marked(system: str) -> bool:
         trial = campaign.on_trial(path, (system,))
         try:
@@ -45,24 +47,25 @@ def choose_systems(campaign: Campaign, path: str, kind: str) -> Choice:
     def clashes(system: str, others: list[str]) -> bool:
         return any(rules.clash(system, other, kind) for other in others)
 
-    defaults = [key_of(name) for name in campaign.settings.system]
+    def fits(system: str) -> bool:
+        if not campaign.on_trial(path, (system,)).gives_a_field():
+            return False
+        return bool(defaults) or system in named or marked(system)
+
+    def has_own_claim(system: str, fitting: list[str]) -> bool:
+        """A trait given for the sake of a system whose marks the note has brings in no other."""
+        if system in named:
+            return True
+        others = (other for other in fitting if other != system)
+        covered = any(covers(other, system) and marked(other) for other in others)
+        return not covered or marked(system)
+
     offered = defaults or campaign.offered_systems
-    fitting = [
-        system
-        for system in dict.fromkeys(named + [s for s in offered if not clashes(s, named)])
-        if campaign.on_trial(path, (system,)).gives_a_field()
-        and (defaults or system in named or marked(system))
-    ]
+    candidates = dict.fromkeys(named + [system for system in offered if not clashes(system, named)])
+    fitting = [system for system in candidates if fits(system)]
     extended = {ancestor for system in fitting for ancestor in rules.systems[system].ancestors}
     fitting = [system for system in fitting if system not in extended]
-    # A trait that the note gives for the sake of a system whose marks it has brings in no other.
-    fitting = [
-        system
-        for system in fitting
-        if system in named
-        or not any(covers(other, system) and marked(other) for other in fitting if other != system)
-        or marked(system)
-    ]
+    fitting = [system for system in fitting if has_own_claim(system, fitting)]
     chosen = [system for system in fitting if clashes(system, fitting) and marked(system)]
     fitting = [system for system in fitting if system in chosen or not clashes(system, chosen)]
     rivals = [s for pair in combinations(fitting, 2) if rules.clash(*pair, kind) for s in pair]

@@ -1,5 +1,6 @@
 """A note's structure with exact positions, for reading sheets and rulebook pages."""
 
+from collections.abc import Iterable, Iterator
 from typing import Literal
 
 from msgspec import Struct
@@ -65,3 +66,10 @@ class Document(Struct, frozen=True):
 
     frontmatter: Frontmatter | None
     body: tuple[Element, ...]
+
+
+def flattened(elements: Iterable[Element]) -> Iterator[Element]:
+    """Each element, followed by all that is within it."""
+    for element in elements:
+        yield element
+        yield from flattened(element.children)

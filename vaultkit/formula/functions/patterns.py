@@ -53,8 +53,9 @@ def _regexreplace(text: Value, pattern: Value, replacement: Value) -> Value:
 
 def _group(match: Any, name: str) -> str:
     """What `$name` stands for in a replacement."""
+    number = "0" if name == "&" else name
     try:
-        found = match[int(name) if name.isdigit() else 0 if name == "&" else name[1:-1]] or ""
+        found = match[int(number) if number.isdigit() else name[1:-1]] or ""
     except IndexError:
         if len(name) == 2:
             return _group(match, name[0]) + name[1]

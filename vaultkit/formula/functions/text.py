@@ -12,7 +12,7 @@ from vaultkit.formula.functions.registry import (
     over_lists,
     skips_null,
 )
-from vaultkit.formula.values import Phrase, Value, pay_for, percent, shown
+from vaultkit.formula.values import Phrase, Value, one_or_many, pay_for, percent, shown
 from vaultkit.formula.word_patterns import as_regex, matches
 from vaultkit.wording import closest
 
@@ -46,7 +46,7 @@ def joined(texts: list[str], separator: str) -> str:
 
 @function
 def _join(values: Value, separator: Value = ", ") -> Value:
-    items = values if isinstance(values, list) else [values]
+    items = one_or_many(values)
     return joined([shown(item) for item in items], as_text(separator))
 
 
@@ -129,7 +129,7 @@ def _percent(chance: Value) -> Value:
 
 @function
 def _signed(number: Value) -> Value:
-    return f"{'+' * (as_number(number) >= 0)}{shown(number)}"
+    return f"+{shown(number)}" if as_number(number) >= 0 else shown(number)
 
 
 @function
@@ -160,6 +160,6 @@ class _Same:
 def _pattern_of(patterns: _Same, word_lists: _Same) -> str:
     typed, lists = pay_for([patterns.value, word_lists.value])
     return as_regex(
-        tuple(map(as_text, typed if isinstance(typed, list) else [typed])),
+        tuple(map(as_text, one_or_many(typed))),
         tuple((name, shown(lists[name])) for name in (lists if isinstance(lists, dict) else ())),
     )
