@@ -32,6 +32,12 @@ def test_writes_and_a_move_are_one_undo(vault):
     assert "nothing to undo" in vault.run("undo").stdout
 
 
+def test_undo_says_that_a_new_file_is_removed(vault):
+    vault.run("new", "npc", "Wen")
+    assert vault.run("undo").stdout == "Removed Wen.md\nUndid new: 1 file removed.\n"
+    assert vault.run("undo").stdout == f"There is nothing to undo in {vault.root}.\n"
+
+
 def test_a_note_saved_meanwhile_takes_everything_back(vault):
     vault.write("B.md", "typed since")
     with pytest.raises(CannotRunError, match="nothing was changed, as B.md"):

@@ -23,17 +23,23 @@ def command(folder: Path | None, vault: Path | None) -> None:
     Example:
       vaultkit undo
     """
-    undone = undo(select_one(folder, vault).root)
+    root = select_one(folder, vault).root
+    undone = undo(root)
     if undone is None:
-        show(["There is nothing to undo."])
+        show([safe(f"There is nothing to undo in {root}.")])
         return
     restored = sorted(set(undone.restored))
     show(safe(f"Moved {move.to} back to {move.path}") for move in undone.moved)
     show(first_few(safe(f"Restored {path}") for path in restored))
+    show(first_few(safe(f"Removed {path}") for path in sorted(undone.removed)))
     show(safe(f"Skipped {path}: it was edited since") for path in sorted(undone.edited))
     show(safe(f"Could not restore {path}: {cause}") for path, cause in undone.failed.items())
     files = counted(len({*restored, *(move.path for move in undone.moved)}), "file")
-    summary = f"Undid {undone.command}: {files} restored."
+    outcome = f"{files} restored"
+    if undone.removed:
+        removed = f"{counted(len(undone.removed), 'file')} removed"
+        outcome = f"{outcome} and {removed}" if restored or undone.moved else removed
+    summary = f"Undid {undone.command}: {outcome}."
     if undone.failed:
         summary += " Mend that and run undo again."
     elif undone.moved and undone.edited:
