@@ -18,10 +18,11 @@ from vaultkit.wording import counted
 @click.option("--diff", is_flag=True, help="Write nothing; show what would change.")
 @vault_option
 def command(old: str, new: str, diff: bool, vault: Path | None) -> None:
-    """Move a note, an attachment or a folder, or reword a heading, with every link to it.
+    """Rename or move something, and update every link to it.
 
-    A bare NEW name keeps the file in its folder. One with a / in it starts from the vault's root,
-    and one that ends in / is a folder to move into. Nothing is ever overwritten.
+    OLD is a note, an attachment, a folder or a heading. A bare NEW name keeps the file in its
+    folder. One with a / in it starts from the vault's root, and one that ends in / is a folder to
+    move into. Nothing is ever overwritten.
 
     \b
     Example:

@@ -23,9 +23,10 @@ from vaultkit.wording import did_you_mean, key_of
 @click.option("--to", default="Rules", show_default=True, help="The vault's folder to export into.")
 @vault_option
 def command(rule_id: str | None, system: str | None, to: str, vault: Path | None) -> None:
-    """List the checks, or explain one; or copy a system's pages into the vault.
+    """List the checks, explain one, or export a system's pages.
 
-    Exported pages take the place of the built-in ones, so you can edit them as house rules.
+    Exported pages are copied into the vault and take the place of the built-in ones, so you can
+    edit them as house rules.
 
     \b
     Example:

@@ -18,7 +18,9 @@ _SCREEN = 40
 @click.option("--format", "form", type=click.Choice(["text", "json"]), default="text")
 @vault_option
 def command(folder: Path | None, everything: bool, form: str, vault: Path | None) -> None:
-    """List the notes that are linked but not yet written, most linked first.
+    """List the notes that are linked but not yet written.
+
+    The most linked come first.
 
     \b
     Example:
