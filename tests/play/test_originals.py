@@ -323,6 +323,11 @@ class TestAsPeopleTypeIt:
         assert vault.rules() == []
         do(vault, "erode", "Bo", "principle=Duty")
 
+    @pytest.mark.parametrize("duty", ["Duty (opposes Love): 3", "Duty (opposes Love) (3)"])
+    def test_opposes_is_read_before_the_rating_too(self, table, duty):
+        vault = table("social-hack", Bo=(LISTENER, f"## Principles\n- {duty}\n- Love (3)\n"))
+        assert vault.values("Bo")["principles"][0]["opposes"] == ["Love"]
+
     def test_a_universal_principle_can_back_an_erosion(self, table):
         vault = table(
             "social-hack",

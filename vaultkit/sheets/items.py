@@ -123,7 +123,9 @@ class Item(Scope):
     def _without_colons(self) -> Iterator[Entry]:
         """A label such as "opposes" needs no colon where all that follows it are known names."""
         text = self.typed.text
-        after_name = text.cut(self.text.name.span.end_column - text.column)
+        # A bracket before the rating is part of the name, and may hold such a label too.
+        name = self.text.name
+        after_name = text.cut(name.column - text.column + len(name.text.partition("(")[0]))
         for line in (after_name, *self.typed.remarks):
             for match in _LABEL_AND_NAMES.finditer(line.text):
                 label, value = key_of(match[1]), line.cut(*match.span(2))
