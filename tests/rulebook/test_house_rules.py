@@ -34,6 +34,12 @@ def test_an_amendment_changes_every_sheet_of_the_system():
     assert (values["dodge_mdv"], values["principles"][0]["dodge_opposed"]) == (5, 8)
 
 
+@pytest.mark.parametrize("word", ["false", "no", "Off", "0"])
+def test_a_page_that_says_it_does_not_replace_amends(word):
+    rules = page(RESOLVE, head=f"system: social-hack\nreplaces: {word}")
+    assert values_of({"Ash.md": ASH, "Rules.md": rules}, "Ash.md")["dodge_mdv"] == 5
+
+
 def test_an_extension_changes_only_the_sheets_that_name_it():
     texts = {
         "Ash.md": ASH,

@@ -13,7 +13,7 @@ from vaultkit.rulebook.tables import cell_text, range_findings, table_under
 from vaultkit.source import Span, Text
 from vaultkit.syntax.links import links_in
 from vaultkit.syntax.tree import Document, Element, flattened
-from vaultkit.vault.properties import find_property, words_of
+from vaultkit.vault.properties import find_property, is_false, words_of
 
 FENCE = "vaultkit"
 OtherPage = Callable[[str, str], tuple[str, Document] | None]
@@ -47,7 +47,7 @@ def read_page(path: str, document: Document, other_page: OtherPage, built_in: bo
         built_in,
         system=next(iter(words_of(named)), ""),
         extends=words_of(extends) if system else [],
-        replaces=bool(words_of(replaces)) and words_of(replaces)[0].lower() not in ("false", "no"),
+        replaces=not is_false(next(iter(words_of(replaces)), False)),
         span=named.span if named else Span.at(1),
     )
     for heading, fence in _fences(document):
