@@ -72,3 +72,15 @@ def test_in_a_players_note_they_hold_nothing_of_the_gms(table):
     assert "Oath" in vault.read("Ana.md").partition("-->")[2]
     assert "Spy" not in vault.read("Ana.md").partition("-->")[2]
     assert "Betray" not in vault.read("Ana.md")
+
+
+def test_the_network_follows_a_note_that_becomes_a_contact_and_one_that_goes(table):
+    vault = table("contacts", Wen="type: contact\nconnection: 4\nloyalty: 2")
+    vault.write("Nib.md", "A boy.")
+    assert "Nib" not in compiled(vault, "Network.md", markers("contacts"))
+    vault.write("Nib.md", note("type: contact\nconnection: 1\nloyalty: 1"))
+    vault.run("compile")
+    assert "[[Nib]]" in vault.read("Network.md")
+    (vault.root / "Wen.md").unlink()
+    vault.run("compile")
+    assert "Wen" not in vault.read("Network.md")

@@ -55,7 +55,7 @@ class _Cast(Mapping[str, Value]):
         if key not in self._known:
             vault = self._campaign.vault
             if key == "everyone":
-                self._known[key] = self._sheets(sorted(vault.files(), key=note_name))
+                self._known[key] = self._sheets(sorted(self._campaign.everyone(), key=note_name))
             else:
                 links = (link for link in vault.note(self._path).links if link.place != "comment")
                 linked = self._sheets([vault.resolve(link.target, self._path) for link in links])

@@ -18,7 +18,7 @@ from vaultkit.sheets.systems import Choice, choose_systems
 from vaultkit.sheets.vocabulary import Vocabulary, vocabulary_of
 from vaultkit.syntax.facts import Note
 from vaultkit.vault.index import Vault
-from vaultkit.vault.mentions import mention_key
+from vaultkit.vault.mentions import HAS_KIND, mention_key
 from vaultkit.vault.properties import words_of
 from vaultkit.wording import key_of
 
@@ -136,7 +136,7 @@ class Campaign:
         entries = self.entries(path)
         texts = [(entry.label, entry.value) for entry in entries.singles]
         texts += [(each.label, item.text) for each in entries.listings for item in each.items]
-        found: set[str] = set()
+        found = {HAS_KIND}
         for label, text in texts:
             for key, field in self.vocabulary(kind).linking.get(label, {}).items():
                 if item := read_item(text):
@@ -144,6 +144,11 @@ class Campaign:
                     by_name = [] if field.type == "list" else [plain_name(item)]
                     found.update(mention_key(key, name) for name in names or by_name)
         return tuple(sorted(found))
+
+    def everyone(self) -> list[str]:
+        """The notes that have a kind."""
+        self.vault.questions.add(HAS_KIND)
+        return sorted(self._mentions().get(HAS_KIND, ()))
 
     def mentioners(self, path: str, field: str) -> list[str]:
         """The notes whose field may link a note."""

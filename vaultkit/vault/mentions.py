@@ -4,6 +4,9 @@ from collections.abc import Iterable
 
 from vaultkit.vault.resolver import name_key
 
+HAS_KIND = "/kind/"
+"""Every note with a kind mentions this, so that all can be found without reading the rest."""
+
 
 def mention_key(field: str, target: str) -> str:
     return f"{field}/{name_key(target)}"
