@@ -26,7 +26,7 @@ wikilink, or by an alias. Results go to standard output, and progress to standar
 | 2 | It could not run: bad settings or arguments, or a missing trait |
 
 `check --format json` prints one array of every finding, each with `path`, `line`, `column`, `rule`,
-`severity`, `message` and `fixable`. Paths are relative to the vault, and lines and columns count
+`severity`, `message` and `fixable`, and `baselined` if the baseline holds it back. Paths are relative to the vault, and lines and columns count
 from 1.
 
 The cache and the undo journal are kept outside the vault, in your system's folders for such files

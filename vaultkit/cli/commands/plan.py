@@ -30,7 +30,7 @@ def command(
 
     \b
     Example:
-      vaultkit plan "Teodra Vask" "Hesper Caulk" erode="Sevenstair Bows to No Crown"
+      vaultkit plan "Teodra Vask" "Hesper Caulk" reinforce="Sevenstair Bows to No Crown"
     """
     request = read_request((actor, target, *options), vault)
     campaign, paths = request.campaign, request.notes(request.words)
