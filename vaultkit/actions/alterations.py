@@ -105,11 +105,8 @@ def _place(situation: Situation, formula: Formula, expression: Expression) -> tu
         owner = owner.item
     if isinstance(owner, Reference) and owner.path:
         owner = owner.sheet_for(owner.path, expression.text)
-    if (
-        expression.kind in ("name", "member")
-        and isinstance(owner, Scope)
-        and owner.has(expression.text)
-    ):
+    is_name = expression.kind in ("name", "member")
+    if is_name and isinstance(owner, Scope) and owner.has(expression.text):
         return owner, key_of(expression.text)
     raise faulty(formula, f"{formula.text} is not a trait that can be changed")
 

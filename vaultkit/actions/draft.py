@@ -122,10 +122,11 @@ def _took(before: Sheet, campaign: Campaign, alteration: Alteration) -> bool:
     growth = {"add": 1, "remove": -1, "set": 0}[alteration.verb]
     item = alteration.found_item(campaign)
     wanted = {alteration.item_key: alteration.value} if alteration.item_key else alteration.details
-    return len(sheet.items_at(key)) == len(before.items_at(key)) + growth and (
-        alteration.verb == "remove"
-        or (item is not None and all(_same(item.known(k), v) for k, v in wanted.items()))
-    )
+    if len(sheet.items_at(key)) != len(before.items_at(key)) + growth:
+        return False
+    if alteration.verb == "remove":
+        return True
+    return item is not None and all(_same(item.known(k), v) for k, v in wanted.items())
 
 
 def _the_rest(sheet: Sheet, alteration: Alteration) -> dict[str, object]:

@@ -30,12 +30,8 @@ def tidying(campaign: Campaign, alteration: Alteration) -> Iterator[Edit]:
     item = alteration.found_item(campaign) if alteration.item else None
     mentions: list[Text] = []
     if alteration.verb == "remove" and item and not item.member("repeated"):
-        mentions = [
-            text
-            for other in item.siblings
-            if other is not item
-            for text in mentions_of(other, item)
-        ]
+        others = (other for other in item.siblings if other is not item)
+        mentions = [text for other in others for text in mentions_of(other, item)]
     elif alteration.verb == "set" and item:
         mentions = list(mentions_of(item, None, alteration.item_key))
     elif alteration.verb == "clear" and sheet.listings(key):
@@ -65,9 +61,8 @@ def edits_for(campaign: Campaign, alteration: Alteration) -> Iterator[Edit]:
     elif not alteration.item:
         edits = _replacements(page, sheet.readings.get(key, []), value)
         trait = sheet.trait(key)
-        yield from edits or [
-            page.set_property(trait.name if trait else key, spellings, as_yaml(value))
-        ]
+        name = trait.name if trait else key
+        yield from edits or [page.set_property(name, spellings, as_yaml(value))]
     elif (item := alteration.found_item(campaign)) and _own([item]):
         if alteration.verb == "remove":
             yield remove_item(page, item)
@@ -82,14 +77,13 @@ def _replacements(page: Page, readings: list[Reading], value: Value) -> list[Edi
     for reading in readings:
         if reading.entry.source.embed or reading.is_prose or reading.value != readings[0].value:
             continue
+        typed = reading.entry.value
         if is_number(value) and (numerals := _numerals(reading)):
             edits += [page.replace(each, respelt(each.text, value)) for each in numerals]
-        elif (
-            scalar := page.scalar_at(reading.entry.value)
-        ) and scalar.text.strip() == reading.entry.value.text:
+        elif (scalar := page.scalar_at(typed)) and scalar.text.strip() == typed.text:
             edits.append(Edit(scalar.span, as_yaml(value)))
         else:
-            edits.append(page.replace(reading.entry.value, escape(shown(value))))
+            edits.append(page.replace(typed, escape(shown(value))))
     return list(dict.fromkeys(edits))
 
 

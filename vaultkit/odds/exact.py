@@ -10,8 +10,8 @@ from math import prod
 from vaultkit.diagnostics import CannotRunError
 from vaultkit.dice import MAX_COMBINATIONS, best_of
 from vaultkit.formula.values import Value, is_number, order_key, shown, tidy
-from vaultkit.odds.fall import Fall, advance, handfuls, times
-from vaultkit.odds.situation import Situation
+from vaultkit.odds.fall import Fall, Handful, advance, handfuls, times
+from vaultkit.odds.situation import Situation, caption
 from vaultkit.rulebook.moves import Roll
 from vaultkit.wording import key_of
 
@@ -51,20 +51,20 @@ class Odds:
 
 
 def falls_of(situation: Situation, roll: Roll) -> Falls:
-    throws = [
-        [(h.named(o), chance) for o, chance in best_of([pool for _, pool in h.pools]).items()]
-        if h.pools
-        else [(h.named(None), Fraction(1))]
-        for h in handfuls(situation, roll)
-    ]
+    throws = [_ways(handful) for handful in handfuls(situation, roll)]
     _refuse_past(prod(map(len, throws)))
-    return [
-        (
-            Fall(situation, roll, {key: value for dice, _ in way for key, value in dice.items()}),
-            Fraction(prod(chance for _, chance in way)),
-        )
-        for way in product(*throws)
-    ]
+    falls = []
+    for way in product(*throws):
+        dice = {key: value for named, _ in way for key, value in named.items()}
+        falls.append((Fall(situation, roll, dice), Fraction(prod(chance for _, chance in way))))
+    return falls
+
+
+def _ways(handful: Handful) -> list[tuple[dict[str, Value], Fraction]]:
+    if not handful.pools:
+        return [(handful.named(None), Fraction(1))]
+    outcomes = best_of([pool for _, pool in handful.pools])
+    return [(handful.named(outcome), chance) for outcome, chance in outcomes.items()]
 
 
 def _refuse_past(ways: int) -> None:
@@ -77,9 +77,9 @@ def _chance(falls: Iterable[tuple[Fall, Fraction]]) -> Fraction:
 
 
 def chance_of_success(situation: Situation, roll: Roll) -> Fraction:
-    return (
-        exact_odds(situation, roll).chance if roll.extended else _chance(falls_of(situation, roll))
-    )
+    if roll.extended:
+        return exact_odds(situation, roll).chance
+    return _chance(falls_of(situation, roll))
 
 
 def exact_odds(situation: Situation, roll: Roll) -> Odds:
@@ -87,10 +87,9 @@ def exact_odds(situation: Situation, roll: Roll) -> Odds:
     if roll.extended:
         return _extended(situation, roll, falls)
     charted = key_of(roll.chart) or next(iter(roll.dice))
-    keys = [key for key, result in roll.results.items() if result.label]
-    return Odds(
-        _chance(falls), _spread(roll, charted, falls), {k: _spread(roll, k, falls) for k in keys}
-    )
+    chance, chart = _chance(falls), _spread(roll, charted, falls)
+    labelled = (key for key, result in roll.results.items() if result.label)
+    return Odds(chance, chart, {key: _spread(roll, key, falls) for key in labelled})
 
 
 def _spread(roll: Roll, key: str, falls: Falls) -> Spread:
@@ -106,7 +105,7 @@ def _spread(roll: Roll, key: str, falls: Falls) -> Spread:
     definition = roll.results.get(key) or roll.dice[key]
     return Spread(
         definition.name,
-        definition.label or definition.name.replace("_", " ").capitalize(),
+        caption(definition),
         {outcome: chances[outcome] / whole for outcome in sorted(chances, key=order_key)},
         chances.keys() - losing,
     )

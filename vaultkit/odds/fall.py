@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from vaultkit.diagnostics import CannotRunError
 from vaultkit.dice import MAX_FACES, Outcome, Pool, TooManyDiceError
 from vaultkit.formula.values import Value, one_or_many
-from vaultkit.odds.situation import Situation, faulty
+from vaultkit.odds.situation import Situation, caption, faulty
 from vaultkit.rulebook.definitions import Formula
 from vaultkit.rulebook.moves import Roll, Throw
 from vaultkit.wording import key_of
@@ -25,7 +25,7 @@ class Handful:
 
     @property
     def title(self) -> str:
-        return self.throw.label or self.throw.name.replace("_", " ").capitalize()
+        return caption(self.throw)
 
     def named(self, outcome: Outcome | None) -> dict[str, Value]:
         """Null where nobody throws."""
@@ -36,8 +36,7 @@ class Handful:
 def handfuls(situation: Situation, roll: Roll) -> list[Handful]:
     found = []
     for key, throw in roll.dice.items():
-        throwers = situation.evaluate(throw.best_of) if throw.best_of else [None]
-        throwers = one_or_many(throwers)
+        throwers = one_or_many(situation.evaluate(throw.best_of) if throw.best_of else None)
         found.append(Handful(key, throw, [(t, _pool(situation, throw, t)) for t in throwers]))
     return found
 
@@ -102,9 +101,8 @@ class Fall(Mapping[str, Value]):
 
     def with_(self, **names: Value) -> "Fall":
         """A fresh reading of the same dice, with more names."""
-        dice = {
-            k: v for k, v in self._known.items() if k not in self._roll.results and k != "success"
-        }
+        worked_out = {*self._roll.results, "success"}
+        dice = {key: value for key, value in self._known.items() if key not in worked_out}
         return Fall(self._situation, self._roll, dice | {key_of(k): v for k, v in names.items()})
 
 

@@ -8,7 +8,7 @@ from vaultkit.formula.errors import Reason, UnknownError
 from vaultkit.formula.values import Value, described, is_number, shown
 from vaultkit.odds.options import Given, by_key, option_value
 from vaultkit.rulebook.definitions import Check, Field, Formula
-from vaultkit.rulebook.moves import Action, Move, Role, Total
+from vaultkit.rulebook.moves import Action, Move, Result, Role, Throw, Total
 from vaultkit.sheets.campaign import Campaign
 from vaultkit.sheets.readings import Reading
 from vaultkit.sheets.references import Reference
@@ -51,6 +51,10 @@ def roles_usage(move: Move) -> str:
     if move.target.many:
         target += "…"
     return f"{actor} [{target}]" if move.target.optional else f"{actor} {target}"
+
+
+def caption(part: Result | Throw | Total) -> str:
+    return part.label or part.name.replace("_", " ").capitalize()
 
 
 def faulty(formula: Formula, message: str) -> UnknownError:
@@ -135,7 +139,7 @@ class Situation(Scope):
         if (lowest := self.number(total.min)) is not None and value < lowest:
             terms.append((f"never below {shown(lowest)}", lowest - value))
             value = lowest
-        return Sum(total.label or total.name.replace("_", " ").capitalize(), value, terms)
+        return Sum(caption(total), value, terms)
 
     def number(self, formula: Formula | None, extra: Mapping[str, Value] | None = None) -> Value:
         """A number, or None."""
@@ -150,10 +154,9 @@ class Situation(Scope):
         for check in self.checks.values():
             if self.holds(check.when):
                 met = self.holds(check.require)
-                fallback = (
-                    "" if met or not check.require else f"the rules require {check.require.text}"
-                )
-                words = self.words(check.because if met else check.message) or fallback
+                words = self.words(check.because if met else check.message)
+                if not words and not met and check.require:
+                    words = f"the rules require {check.require.text}"
                 verdicts.append(Verdict(check, met, words))
                 if not met:
                     break

@@ -37,7 +37,9 @@ class Link(Record):
         return collation_key(self.path), re.findall(r"^\^|[\w-]+", self.subpath)
 
     def meta(self) -> dict[str, Value]:
-        kind = "block" if self.subpath.startswith("^") else "header" if self.subpath else "file"
+        kind = "header" if self.subpath else "file"
+        if self.subpath.startswith("^"):
+            kind = "block"
         return {
             "display": self.display,
             "embed": self.embed,

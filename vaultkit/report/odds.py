@@ -84,17 +84,14 @@ def _rows(spread: Spread, marked: bool) -> list[Bar]:
     groups: dict[tuple[int, bool], list[Value]] = {}
     for place, outcome in enumerate(outcomes):
         bucket = (min(max(place, seen[0]), seen[-1]) - seen[0]) // width
-        groups.setdefault(
-            (bucket if is_number(outcome) else -1 - place, outcome in spread.winning), []
-        ).append(outcome)
-    return [
-        (
-            shown(group[0]) if len(group) == 1 else f"{shown(group[0])}–{shown(group[-1])}",
-            sum((spread.chances[outcome] for outcome in group), Fraction()),
-            wins if marked else None,
-        )
-        for (_, wins), group in groups.items()
-    ]
+        bar = bucket if is_number(outcome) else -1 - place
+        groups.setdefault((bar, outcome in spread.winning), []).append(outcome)
+    rows: list[Bar] = []
+    for (_, wins), group in groups.items():
+        label = shown(group[0]) if len(group) == 1 else f"{shown(group[0])}–{shown(group[-1])}"
+        chance = sum((spread.chances[outcome] for outcome in group), Fraction())
+        rows.append((label, chance, wins if marked else None))
+    return rows
 
 
 def _bars(rows: Iterable[Bar], full: Value) -> list[str]:
@@ -131,10 +128,10 @@ def _chances(spread: Spread) -> dict[str, float]:
 
 def odds_data(situation: Situation, odds: Odds) -> dict[str, Any]:
     results = odds.results.values()
+    yes_or_no = {spread.name: float(spread.summary) for spread in results if spread.is_yes_or_no}
     data = {
         "chance": float(odds.chance),
-        "values": situation_data(situation)
-        | {s.name: float(s.summary) for s in results if s.is_yes_or_no},
+        "values": situation_data(situation) | yes_or_no,
         "distribution": _chances(odds.chart),
         "results": {spread.name: _chances(spread) for spread in results},
     }
@@ -161,8 +158,8 @@ def roll_lines(situation: Situation, roll: Roll, rolls: list[Rolled]) -> Iterato
                 extra = rolled.fall.with_(each=thrown.thrower, thrown=thrown.total)
                 means = situation.words(thrown.handful.throw.each_means, extra)
                 dice = f"{thrown.pool.count}d{len(thrown.pool.worths)}"
-                result = safe(f"{title}: {thrown.total}{means and f', {means}'}")
-                yield f"{dice}: {_faces(thrown)}  →  {result}"
+                result = f"{title}: {thrown.total}" + (f", {means}" if means else "")
+                yield f"{dice}: {_faces(thrown)}  →  {safe(result)}"
         success = rolled.fall["success"]
         words = situation.words(roll.means, rolled.fall) or ("Success." if success else "Failure.")
         yield styled(words, "good" if success else "bad")

@@ -57,13 +57,7 @@ def build_rules(vault_pages: list[Page], all_broken: bool = False) -> Rules:
     builder = _Builder([page for page in pages if page.system])
     rules = Rules(
         systems={key: builder.system(key) for key in builder.pages},
-        examples=tuple(
-            PageExample(key_of(page.system), example, page.built_in or page.replaces)
-            for page in pages
-            for block in page.blocks
-            for example in block.examples
-            if page.system
-        ),
+        examples=tuple(example for page in pages if page.system for example in _examples(page)),
         findings=(),
     )
     findings = [finding for page in pages for finding in page.findings]
@@ -79,6 +73,12 @@ def build_rules(vault_pages: list[Page], all_broken: bool = False) -> Rules:
         for key, system in rules.systems.items()
     }
     return Rules(systems, rules.examples, tuple(dict.fromkeys(findings)))
+
+
+def _examples(page: Page) -> list[PageExample]:
+    system, unamended = key_of(page.system), page.built_in or page.replaces
+    examples = (example for block in page.blocks for example in block.examples)
+    return [PageExample(system, example, unamended) for example in examples]
 
 
 class _Builder:
