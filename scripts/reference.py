@@ -26,8 +26,8 @@ wikilink, or by an alias. Results go to standard output, and progress to standar
 | 2 | It could not run: bad settings or arguments, or a missing trait |
 
 `check --format json` prints one array of every finding, each with `path`, `line`, `column`, `rule`,
-`severity`, `message` and `fixable`, and `baselined` if the baseline holds it back. Paths are relative to the vault, and lines and columns count
-from 1.
+`severity`, `message` and `fixable`, and `baselined` if the baseline holds it back. Paths are
+relative to the vault, and lines and columns count from 1.
 
 The cache and the undo journal are kept outside the vault, in your system's folders for such files
 (`XDG_CACHE_HOME` and `XDG_STATE_HOME` apply). The cache can always be deleted. The journal holds
