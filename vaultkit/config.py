@@ -68,6 +68,8 @@ class Choices(Struct, frozen=True):
 class Settings(Choices, frozen=True, dict=True):
     link_format: LinkFormat = field(default_factory=LinkFormat)
     template_folders: tuple[str, ...] = ()
+    is_set_up: bool = False
+    """`vaultkit.toml` sets something. Until then, a `publish: true` may be for Obsidian Publish."""
     text: str = ""
     """`vaultkit.toml` as typed, to give the line of a mistake."""
 
@@ -144,8 +146,10 @@ def read_settings(files: Mapping[str, str]) -> Settings:
     app = _obsidian_settings(files, _APP)
     folders = (_obsidian_settings(files, path).get(key) for path, key in _TEMPLATE_SETTINGS.items())
     style = app.get("newLinkFormat")
+    table = _toml(text)
     return Settings(
-        **_read_table(_toml(text), Choices, text),
+        **_read_table(table, Choices, text),
+        is_set_up=any(table.values()),
         link_format=LinkFormat(
             style if style in ("relative", "absolute") else "shortest",
             app.get("useMarkdownLinks") is True,

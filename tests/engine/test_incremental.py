@@ -213,3 +213,13 @@ def test_no_cache_keeps_none(game):
     vault.run("check")
     assert not cache_file(vault.root).is_relative_to(vault.root)
     assert cache_file(vault.root).exists()
+
+
+def test_the_first_setting_turns_remarks_about_the_site_into_warnings(make_vault):
+    inn = "---\npublish: true\n---\n[[The Cult]]"
+    vault = make_vault(
+        {"Inn.md": inn, "Secrets/The Cult.md": "", "vaultkit.toml": "# None yet\n[site]"}
+    )
+    assert [finding["severity"] for finding in vault.findings()] == ["info"]
+    vault.write("vaultkit.toml", '[site]\ntitle = "Ours"')
+    assert [finding["severity"] for finding in vault.findings()] == ["warning"]

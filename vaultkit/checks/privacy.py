@@ -70,8 +70,8 @@ def _fault(subject: Subject, link: Link) -> str | None:
 
 
 def _is_set_up(settings: Settings) -> bool:
-    """Until then, a `publish: true` may be there for Obsidian Publish alone."""
-    return bool(settings.text or settings.site.publish)
+    """A folder named on the command line sets the site up too."""
+    return settings.is_set_up or bool(settings.site.publish)
 
 
 def _is_a_secret(target: Note, settings: Settings) -> bool:

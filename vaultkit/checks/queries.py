@@ -35,10 +35,10 @@ RULES = (
         "A published query reads a property that players may not see.",
         "Properties, even tags and the links in them, are hidden from players unless they are "
         "listed in [site] properties, so the site's answer is not the one in Obsidian. Listing "
-        "a property shows it on every published note. In a vault with no vaultkit.toml this "
+        "a property shows it on every published note. Until vaultkit.toml sets something, this "
         "is only a remark.",
         {
-            "vaultkit.toml": "[site]",
+            "vaultkit.toml": '[site]\ntitle = "Ours"',
             "Cast.md": note("publish: true", "```dataview\nTABLE job\n```\n"),
             "Orla.md": note("publish: true\njob: baker"),
         },
@@ -103,7 +103,7 @@ def _query(subject: Subject, script: Script, publication: Publication) -> Findin
     if fault:
         # As with the other warnings about the site, it waits until the vault has settings.
         message = f"this query cannot be answered for players: {fault}"
-        return unsupported(message) if subject.settings.text else None
+        return unsupported(message) if subject.settings.is_set_up else None
     return _hidden_property(subject, script, needed)
 
 

@@ -19,8 +19,7 @@ _ABOUT_THE_SITE = ("private-link", "hidden-property")
 class Levels:
     def __init__(self, settings: Settings) -> None:
         self._levels: dict[str, str] = {key_of(r.id): r.severity for r in engine_rules().values()}
-        if not settings.text:
-            # Without settings, a `publish: true` may be there for Obsidian Publish alone.
+        if not settings.is_set_up:
             self._levels |= dict.fromkeys(map(key_of, _ABOUT_THE_SITE), "info")
         self._levels |= {key_of(rule): level.lower() for rule, level in settings.lint.items()}
 

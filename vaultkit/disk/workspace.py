@@ -203,7 +203,7 @@ class Workspace:
         from vaultkit.checks.catalog import note_checks
 
         note_checks()
-        if self.results.rules_outcome is None and self.settings.text:
+        if self.results.rules_outcome is None and self.settings.is_set_up:
             from vaultkit.rulebook.loader import built_in_pages
 
             built_in_pages()

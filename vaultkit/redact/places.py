@@ -18,7 +18,7 @@ def hidden_places(
     """Tells whether a span of a note's body starts in text that players do not get."""
     note = vault.note(path)
     # Loading the rules is slow, and a vault with no settings may have nothing to do with a game.
-    is_game = settings.text or note.property("type") or note.property("system")
+    is_game = settings.is_set_up or note.property("type") or note.property("system")
     policy = _policies(campaign()).of(note) if is_game else None
     return _hidden(Task(path, vault.text(path), settings.secrets, policy=policy))
 

@@ -15,7 +15,6 @@ from vaultkit.redact.stat_lines import (
     title_label,
 )
 from vaultkit.redact.traits import body_entries, public_part
-from vaultkit.rulebook.tables import flattened
 from vaultkit.sheets.labels import labelled_values
 from vaultkit.sheets.markup import bare, label_key
 from vaultkit.source import Text
@@ -23,7 +22,7 @@ from vaultkit.syntax.document import parse_document
 from vaultkit.syntax.limits import TooLargeError
 from vaultkit.syntax.outline import Outline
 from vaultkit.syntax.positions import Lines
-from vaultkit.syntax.tree import Element
+from vaultkit.syntax.tree import Element, flattened
 from vaultkit.wording import key_of
 
 _SENTENCE = re.compile(r"[^:]*[.!?][\s\"'”’*_)]*")

@@ -10,8 +10,6 @@ from vaultkit.source import Text
 from vaultkit.syntax.tree import Element, flattened
 from vaultkit.vault.anchors import heading_key
 
-__all__ = ["Rows", "cell_text", "flattened", "range_findings", "table_under"]
-
 Rows = Sequence[Sequence[Text]]
 
 

@@ -4,8 +4,8 @@
 redacted vault's `sheet_texts`, and gives plain data. Its HTML is trusted, so make it with:
 
 - `templates.render(name, **context)`, for a file in templates/site/, which escapes its values;
-- `markup.rendering.render_markdown(library, source_path, text)` and `render_line` (no paragraph),
-  for any Markdown from a note or rulebook page: links are resolved, and HTML is cleaned;
+- `markup.rendering.render_line(library, source_path, text)`, for a line of Markdown from a note or
+  a rulebook page: links are resolved, and HTML is cleaned;
 - `urls.note_url(path)`, for a path in `library.redacted.notes`, and `urls.stem`, for a page name.
 
 All pages stand in one folder, so a link is just a page's `url`. Pages allow no inline script:

@@ -11,14 +11,13 @@ from vaultkit.rulebook.loader import built_in_pages, built_in_texts
 from vaultkit.rulebook.moves import Move
 from vaultkit.rulebook.pages import FENCE, Page, read_page
 from vaultkit.rulebook.rules import COMMON, RULES_KIND
-from vaultkit.rulebook.tables import flattened
 from vaultkit.sheets.campaign import Campaign
 from vaultkit.site.game.phrasing import Phrasing, spaced
 from vaultkit.site.library import Library
 from vaultkit.site.markup.rendering import render_line
 from vaultkit.site.urls import stem
 from vaultkit.syntax.document import parse_document
-from vaultkit.syntax.tree import Document
+from vaultkit.syntax.tree import Document, flattened
 from vaultkit.vault.link_writing import write_link
 from vaultkit.vault.resolver import is_note, note_name
 from vaultkit.wording import key_of

@@ -124,11 +124,6 @@ def _if_short(html: str) -> str:
     return html if len(html) < 500 else ""
 
 
-def render_markdown(library: Library, source_path: str, text: str) -> str:
-    """Safe HTML. `source_path` is where links start from, and need not be a note of the site."""
-    rendering = Rendering(Page(library), source_path, ("",))
-    return rendering.filled(rendering.body(Blocks(rendering, Outline(text))))
-
-
 def render_line(library: Library, source_path: str, text: str) -> str:
+    """Safe HTML. `source_path` is where links start from, and need not be a note of the site."""
     return Rendering(Page(library), source_path, ("",)).line(text)
