@@ -1,3 +1,4 @@
+import compileall
 import os
 import platform
 import shutil
@@ -9,6 +10,7 @@ from statistics import median
 
 import click
 
+import vaultkit
 from tests.benchmarks.bench import Bench
 from tests.benchmarks.jobs import JOBS, USUAL
 from tests.benchmarks.processes import Cost, FailedError, run
@@ -63,6 +65,8 @@ def main(patterns, rounds, only_list):
     if only_list:
         click.echo("\n".join(names))
         return
+    # An install does this, but in a checkout Python may have been told not to.
+    compileall.compile_dir(Path(vaultkit.__file__).parent, quiet=1)
     costs = {}
     for vault, its_names in groupby(names, lambda name: name.partition("/")[0]):
         with tempfile.TemporaryDirectory(prefix="vaultkit-bench-") as home:
