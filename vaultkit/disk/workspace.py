@@ -214,6 +214,8 @@ class Workspace:
         if not is_worth_workers(len(paths) * _SECONDS_A_NOTE + sheets * _SECONDS_A_SHEET):
             yield from ((path, self.run.outcome(path)) for path in paths)
             return
+        # Queries take long to get ready for, so the few that most vaults have go to one worker.
+        paths.sort(key=lambda path: not self.note(path).scripts)
         for path, outcome, distrusted in map_in_workers(self._outcome, paths):
             for other in distrusted:
                 self._distrust(other)

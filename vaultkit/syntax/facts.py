@@ -110,4 +110,7 @@ class Note(Struct, frozen=True, array_like=True, gc=False):
     def property(self, name: str) -> Any:
         """A property's value, whatever the letter case and spacing of its name."""
         wanted = key_of(name)
-        return next((v for key, v in self.properties.items() if key_of(key) == wanted), None)
+        for key, value in self.properties.items():
+            if key_of(key) == wanted:
+                return value
+        return None

@@ -11,6 +11,7 @@ from vaultkit.syntax.block.state import State
 CALLOUT = re.compile(
     r"\[!(?P<type>[^\]|\n]++)(?:\|(?P<metadata>[^\]\n]*+))?\](?P<fold>[+-]?)(?:[ \t]++|(?=\n))"
 )
+_TITLE = "callout_title_open", "callout_title_close", "div"
 _MARK = re.compile(r">([ \t]*)")
 
 
@@ -41,9 +42,8 @@ def quote(state: State, line: int, end_line: int, silent: bool) -> bool:
         opening.info = callout_type(callout["type"])
         opening.meta = {"fold": callout["fold"], "metadata": callout["metadata"] or ""}
         state.starts[line] = callout.end()
-        state.push("callout_title_open", "div", 1).map = [line, line + 1]
-        state.push_inline(state.src[callout.end() : state.eMarks[line]].strip(), line, line + 1)
-        state.push("callout_title_close", "div", -1)
+        title = state.src[callout.end() : state.eMarks[line]].strip()
+        state.push_text(_TITLE, title, line, line + 1)
     state.md.block.tokenize(state, line + bool(callout), end)
     opening.markup = state.push(f"{kind}_close", tag, -1).markup = ">"
 

@@ -12,6 +12,9 @@ from vaultkit.syntax.block.tokens import MakeToken
 from vaultkit.syntax.limits import Budget
 from vaultkit.syntax.positions import Lines
 
+TextKind = tuple[str, str, str]
+"""The types of a block's opening and closing tokens, and its HTML tag."""
+
 
 class State(StateBlock):
     # A plain attribute, in place of the base class's slower property.
@@ -27,6 +30,7 @@ class State(StateBlock):
         self.tokens = []
         self.make_token = make_token
         self.budget = budget
+        [self.interrupts_text] = md.block.ruler.getRules("paragraph")
 
         # The empty text after the last line end is the spare line that the rules expect.
         texts = lines.texts
@@ -65,12 +69,17 @@ class State(StateBlock):
             self.budget.spend(len(self.tokens), self.line + 1)
         return token
 
-    def push_inline(self, content: str, line: int, end_line: int) -> None:
-        token = self.make_token("inline", "", 0, self.level)
-        self.tokens.append(token)
-        token.content = content
-        token.map = [line, end_line]
-        token.children = []
+    def push_text(
+        self, kind: TextKind, content: str, line: int, end_line: int, markup: str = ""
+    ) -> Token:
+        """Pushes a block's three tokens at once, and gives the first."""
+        (opener, closer, tag), make, level, tokens = kind, self.make_token, self.level, self.tokens
+        opening: Token = make(opener, tag, 1, level, [line, end_line], markup)
+        inline = make("inline", "", 0, level + 1, [line, end_line], "", content, [])
+        tokens += opening, inline, make(closer, tag, -1, level, None, markup)
+        if len(tokens) > self.budget.left:
+            self.budget.spend(len(tokens), line + 1)
+        return opening
 
     def getLines(self, begin: int, end: int, indent: int, keepLastLF: bool) -> str:
         if self.level or indent or begin >= end:

@@ -6,12 +6,21 @@ from typing import Any, Literal
 from markdown_it.token import Token
 from msgspec import Struct
 
-MakeToken = Callable[[str, str, Literal[-1, 0, 1], int], Any]
-"""From the type, tag, nesting and level."""
+MakeToken = Callable[..., Any]
+"""`full_token` or `LightToken`, which take their arguments in the same order."""
 
 
-def full_token(kind: str, tag: str, nesting: Literal[-1, 0, 1], level: int) -> Token:
-    return Token(kind, tag, nesting, level=level, block=True)
+def full_token(
+    kind: str,
+    tag: str,
+    nesting: Literal[-1, 0, 1],
+    level: int,
+    lines: list[int] | None = None,
+    markup: str = "",
+    content: str = "",
+    children: list[Token] | None = None,
+) -> Token:
+    return Token(kind, tag, nesting, {}, lines, level, children, content, markup, "", {}, True)
 
 
 class LightToken(Struct, gc=False):
@@ -22,9 +31,9 @@ class LightToken(Struct, gc=False):
     nesting: int
     level: int
     map: list[int] | None = None
-    children: list[Token] | None = None
-    content: str = ""
     markup: str = ""
+    content: str = ""
+    children: list[Token] | None = None
     info: str = ""
     hidden: bool = False
     attrs: Any = None

@@ -10,7 +10,7 @@ from markdown_it.token import Token
 from markdown_it.utils import EnvType
 
 from vaultkit.syntax.block import guards
-from vaultkit.syntax.block.paragraph import paragraph
+from vaultkit.syntax.block.paragraph import heading, paragraph
 from vaultkit.syntax.block.state import State
 from vaultkit.syntax.block.tokens import full_token
 from vaultkit.syntax.limits import MAX_NESTING, Budget, TooLargeError
@@ -128,5 +128,6 @@ def tuning_plugin(md: MarkdownIt) -> None:
     md.block.ruler.at(
         "html_block", guards.html_block, {"alt": ["paragraph", "reference", "blockquote"]}
     )
+    md.block.ruler.at("heading", heading, {"alt": ["paragraph", "reference", "blockquote"]})
     md.block.ruler.at("paragraph", paragraph)
     md.block.ruler.disable("lheading")

@@ -1,19 +1,16 @@
 """HTML tags, HTML comments and `<autolinks>`, in which nothing else counts."""
 
-from vaultkit.patterns import lazy_regex
 from vaultkit.syntax.inline.scan import Scan
 
 _ATTRIBUTE = r"""\s++[a-zA-Z_:][\w:.-]*+(?:\s*+=\s*+(?:[^"'=<>`\s]++|'[^']*+'|"[^"]*+"))?"""
-_TAG_OR_AUTOLINK = lazy_regex(
-    rf"<[A-Za-z](?:[A-Za-z0-9+.-]{{1,31}}:[^<>\s]*+|[A-Za-z0-9-]*+(?:{_ATTRIBUTE}){{0,200}}+\s*+/?)>"
-)
+_AUTOLINK = r"[A-Za-z0-9+.-]{1,31}:[^<>\s]*+"
+TAG_OR_AUTOLINK = rf"<[A-Za-z](?:{_AUTOLINK}|[A-Za-z0-9-]*+(?:{_ATTRIBUTE}){{0,200}}+\s*+/?)>"
 
 
-def html(scan: Scan, at: int, end: int) -> int:
+def html_comment(scan: Scan, at: int, end: int) -> int:
     text = scan.text
     if not text.startswith("<!--", at, end):
-        match = _TAG_OR_AUTOLINK.match(text, at, end)
-        return match.end() if match else at + 1
+        return at + 1
     scan.comment_signs.append(at)
     closer = -1 if scan.no_html_closer else text.find("-->", at + 2, end)
     if closer < 0:

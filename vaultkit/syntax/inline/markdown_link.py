@@ -19,17 +19,13 @@ _TAIL = lazy_regex(rf"\]\({_SPACE}{_DESTINATION}{_SPACE}(?:(?:{_TITLE}){_SPACE})
 _DEFINITION = lazy_regex(rf"\[(?:[^\]\\]++|\\[\s\S])*+\]:{_SPACE}{_DESTINATION}")
 _LABEL = lazy_regex(r"\[([^\[\]]*+)\]")
 _LONGEST_LABEL = 999
-# Most links are plain ones to the web, and one match gets past them.
-_PLAIN_EXTERNAL = lazy_regex(
-    rf"""\[[^\[\]\\`$<#%]*+\]\({_SCHEME}[^\x00-\x20()\\]*+(?: "[^"\\]*+")?\)"""
-)
+PLAIN_EXTERNAL = rf"""\[[^\[\]\\`$<#%]*+\]\({_SCHEME}[^\x00-\x20()\\]*+(?: "[^"\\]*+")?\)"""
+"""Most links are plain ones to the web, which the scanner passes over."""
 # JavaScript's decodeURI leaves these encoded.
 _RESERVED = lazy_regex(r"%(?=2[346BCF]|3[ABDF]|40)", re.IGNORECASE)
 
 
 def open_bracket(scan: Scan, at: int, end: int) -> int:
-    if match := _PLAIN_EXTERNAL.match(scan.text, at, end):
-        return match.end()
     scan.brackets.append(at)
     return at + 1
 

@@ -5,14 +5,19 @@ from collections.abc import Callable
 from vaultkit.patterns import lazy_regex
 from vaultkit.syntax.inline.code import code_span
 from vaultkit.syntax.inline.comment import comment
-from vaultkit.syntax.inline.html import html
-from vaultkit.syntax.inline.markdown_link import close_bracket, open_bracket
+from vaultkit.syntax.inline.html import TAG_OR_AUTOLINK, html_comment
+from vaultkit.syntax.inline.markdown_link import PLAIN_EXTERNAL, close_bracket, open_bracket
 from vaultkit.syntax.inline.math import math
 from vaultkit.syntax.inline.scan import Scan
 from vaultkit.syntax.inline.tag import tag
 from vaultkit.syntax.inline.wikilink import wikilink
 
-SIGN = lazy_regex(r"[\[\]\\`$<#%]")
+_SIGNS = r"\[\]\\`$<#%"
+SIGN = lazy_regex(f"[{_SIGNS}]")
+_NEXT_SIGN = lazy_regex(
+    f"[^{_SIGNS}]*+(?:(?:{PLAIN_EXTERNAL}|{TAG_OR_AUTOLINK})[^{_SIGNS}]*+)*+(.)"
+)
+"""Passes over all that holds no fact, in one step."""
 _COMMENT_SIGN = lazy_regex(r"%%|<!--")
 _COST = 2
 
@@ -42,7 +47,7 @@ _RULES: dict[str, Callable[[Scan, int, int], int]] = {
     "\\": _escape,
     "`": code_span,
     "$": math,
-    "<": html,
+    "<": html_comment,
     "#": tag,
     "%": _percent,
 }
@@ -51,14 +56,13 @@ _RULES: dict[str, Callable[[Scan, int, int], int]] = {
 def scan_text(scan: Scan, start: int, end: int) -> None:
     """Stops early when the budget runs out, which the caller must check."""
     text, budget = scan.text, scan.budget
-    sign = SIGN.search(text, start, end)
+    sign = _NEXT_SIGN.match(text, start, end)
     if sign is None:
         return
     scan.start, scan.brackets, scan.last_backticks, scan.no_html_closer = start, [], None, False
     while sign and budget.left >= 0:
         budget.left -= _COST
-        at = sign.start()
-        sign = SIGN.search(text, _RULES[text[at]](scan, at, end), end)
+        sign = _NEXT_SIGN.match(text, _RULES[sign[1]](scan, sign.start(1), end), end)
 
 
 def scan_comment(scan: Scan, start: int, end: int) -> None:
@@ -73,4 +77,4 @@ def scan_html(scan: Scan, start: int, end: int) -> None:
     scan.no_html_closer = False
     while (sign := _COMMENT_SIGN.search(scan.text, start, end)) and scan.budget.left >= 0:
         scan.budget.left -= _COST
-        start = (comment if sign[0] == "%%" else html)(scan, sign.start(), end)
+        start = (comment if sign[0] == "%%" else html_comment)(scan, sign.start(), end)
