@@ -4,6 +4,7 @@ from tests.redact.redacting import GAME, RULES, redacted, redaction
 from tests.vaults import note
 from vaultkit.compiler.in_memory import findings_of
 from vaultkit.diagnostics import CannotRunError
+from vaultkit.redact.unmarked import Candidate
 
 
 @pytest.mark.parametrize(
@@ -113,14 +114,14 @@ def test_a_memo_redoes_only_the_notes_that_changed():
     memo, done = {}, []
 
     def map_tasks(work, tasks):
-        done.extend(task.path for task in tasks)
+        done.extend(task.body if isinstance(task, Candidate) else task.path for task in tasks)
         return map(work, tasks)
 
     texts = GAME | {"A.md": note("type: pc\ngrit: 2"), "B.md": "b"}
     redaction(texts, memo=memo)
     texts["B.md"] = "c %%ZZ%%"
     assert redaction(texts, memo=memo, map_tasks=map_tasks) == redaction(texts)
-    assert done == ["B.md"]
+    assert done == ["B.md", "c\n"]
 
 
 def private_links(text, settings='[site]\npublish = "Town"'):

@@ -1,6 +1,7 @@
 """Links that tell players of something that they cannot see."""
 
 from collections.abc import Callable, Iterator
+from functools import partial
 
 from vaultkit.checks.rule import Rule, note
 from vaultkit.checks.subject import Subject, may_have_kind
@@ -33,7 +34,15 @@ RULES = (
 )
 
 
+HiddenPlaces = Callable[[str], Callable[[Span], bool]]
+"""By a note's path, whether a span of it is hidden."""
+
+
 def check(subject: Subject) -> Iterator[Finding]:
+    return private_links(subject, partial(_hidden_places, subject))
+
+
+def private_links(subject: Subject, places: HiddenPlaces) -> Iterator[Finding]:
     if not subject.note.links or not is_note(subject.path):
         return
     if not is_chosen(subject.note, subject.settings.published_folders):
@@ -42,13 +51,13 @@ def check(subject: Subject) -> Iterator[Finding]:
         return
     is_public: Callable[[Link], bool] | None = None
     for link in subject.note.links:
-        if link.place != "comment" and (fault := _fault(subject, link)):
-            is_public = is_public or _public_links(subject)
+        if link.place != "comment" and (fault := _fault(subject, link, places)):
+            is_public = is_public or _public_links(subject, places(subject.path))
             if is_public(link):
                 yield _finding(subject, link, fault)
 
 
-def _fault(subject: Subject, link: Link) -> str | None:
+def _fault(subject: Subject, link: Link, places: HiddenPlaces) -> str | None:
     vault, settings = subject.vault, subject.settings
     path = vault.resolve(link.target, subject.path)
     if path is None:
@@ -64,7 +73,7 @@ def _fault(subject: Subject, link: Link) -> str | None:
         # Where notes are chosen one by one, links to the rest are the usual thing.
         return f"{name} is not published" if link.embed or settings.site.publish else None
     anchor = vault.anchors(path).find(link.subpath) if link.subpath else None
-    if anchor and _is_set_up(settings) and _hidden_places(subject, path)(anchor.span):
+    if anchor and _is_set_up(settings) and places(path)(anchor.span):
         return f'"{link.subpath}" in {name} is hidden from players'
     return None
 
@@ -95,10 +104,9 @@ def _hidden_places(subject: Subject, path: str) -> Callable[[Span], bool]:
     return hidden_places(path, subject.vault, subject.settings, lambda: subject.campaign)
 
 
-def _public_links(subject: Subject) -> Callable[[Link], bool]:
+def _public_links(subject: Subject, is_hidden: Callable[[Span], bool]) -> Callable[[Link], bool]:
     from vaultkit.redact.properties import with_shown_properties
 
-    is_hidden = _hidden_places(subject, subject.path)
     shown = with_shown_properties(subject.note, subject.settings.site.properties, subject.settings)
     in_properties = {link.target for link in shown.links if link.place == "property"}
     return lambda link: (

@@ -4,6 +4,7 @@ import os
 import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -16,6 +17,7 @@ from vaultkit.config import Settings
 from vaultkit.diagnostics import CannotRunError, Finding
 from vaultkit.disk.workers import is_worth_workers, map_in_workers
 from vaultkit.disk.workspace import Workspace
+from vaultkit.redact.places import places_cut
 from vaultkit.redact.redacted import RedactedVault, Withheld
 from vaultkit.redact.vault import Memo, redact_vault
 from vaultkit.site.files import Files
@@ -105,12 +107,14 @@ class SiteSource:
         settings = structs.replace(run.settings, site=site)
         names = {name_key(thing.path) for thing in built.withheld if not thing.line}
         cut = {name_key(thing.path) for thing in built.withheld if thing.line}
+        places = cache(lambda path: places_cut(run.vault.text(path), self._memo[path].result))
         findings: list[Finding] = []
         for path, note in built.redacted.notes.items() if not self._for_gm else ():
             keys = ((name_key(link.target or path), link.subpath) for link in note.facts.links)
             if any(key in names or (subpath and key in cut) for key, subpath in keys):
                 subject = Subject(path, run.vault, settings, run.campaign)
-                findings += run.levels.apply(privacy.check(subject), subject.note, run.vault.text)
+                found = privacy.private_links(subject, places)
+                findings += run.levels.apply(found, subject.note, run.vault.text)
         return findings
 
     def _folders(self) -> tuple[str, ...]:

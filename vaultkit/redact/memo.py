@@ -19,6 +19,8 @@ class Verdict:
     has_stats: bool
     done: list[tuple[Task, Result]] = field(default_factory=list)
     """The last two, since a note that lends its stats is redacted twice."""
+    result: Result | None = None
+    """The one that was last used."""
     sheet_test: tuple[object, str, bool] | None = None
     """Whether it holds a sheet though it has no kind, after the rules and text that say so."""
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import lru_cache
 
 from vaultkit.config import Settings
-from vaultkit.redact.note import Task, redact_note
+from vaultkit.redact.note import Result, Task, redact_note
 from vaultkit.redact.policy import Policies
 from vaultkit.sheets.campaign import Campaign
 from vaultkit.source import Span
@@ -30,6 +30,12 @@ def _policies(campaign: Campaign) -> Policies:
 
 @lru_cache(maxsize=256)
 def _hidden(task: Task) -> Callable[[Span], bool]:
-    result = redact_note(task)
-    lines, hidden = Lines(task.text), Ranges(result.hidden)
-    return lambda span: result.note is None or lines.offsets(span)[0] in hidden
+    return places_cut(task.text, redact_note(task))
+
+
+def places_cut(text: str, result: Result | None) -> Callable[[Span], bool]:
+    """The same, for a note that has been redacted."""
+    if result is None or result.note is None:
+        return lambda span: True
+    lines, hidden = Lines(text), Ranges(result.hidden)
+    return lambda span: lines.offsets(span)[0] in hidden

@@ -7,7 +7,6 @@ from functools import cache, cached_property, reduce
 from operator import and_
 
 from vaultkit.redact.secret_traits import secret_traits
-from vaultkit.redact.unmarked import rule_texts
 from vaultkit.rulebook.definitions import Computed, Field, Place
 from vaultkit.rulebook.rules import RULES_KIND, spellings_of
 from vaultkit.sheets.campaign import Campaign
@@ -190,3 +189,10 @@ def _secret_details(items: Field) -> frozenset[str]:
     secret = [label for label, traits in spellings if any(trait.secret for _, trait in traits)]
     rating = next((each for each in items.fields.values() if each.type == "number"), None)
     return frozenset([*secret, *[""] * bool(rating and rating.secret)])
+
+
+def rule_texts(campaign: Campaign) -> list[str]:
+    """Of the pages that may hold rules, whether they can be read or not."""
+    vault = campaign.vault
+    paths = (path for path in vault.files() if path.lower().endswith(".md"))
+    return [text for text in map(vault.text, paths) if "vaultkit\n" in text]

@@ -3,9 +3,10 @@
 import re
 from collections.abc import Iterator, Mapping
 from functools import cached_property
-from typing import Any
+from typing import Any, NamedTuple
 
 from vaultkit.config import Settings
+from vaultkit.redact.policy import STATBLOCK, rule_texts
 from vaultkit.redact.properties import frontmatter_of
 from vaultkit.rulebook.definitions import Field
 from vaultkit.sheets.amounts import EMPTY_DOTS, FILLED_DOTS
@@ -32,13 +33,31 @@ _LEADING = re.compile(
 _RULE_NAME = re.compile(r"\b(\w++):")
 
 
+class Candidate(NamedTuple):
+    """What would be public of a note."""
+
+    properties: Mapping[str, Any]
+    body: str
+    has_type: bool
+
+
 class UnmarkedSheets:
     """It is given only what would be public, so that nothing hidden decides what is shown."""
 
-    def __init__(self, campaign: Campaign, kinds: list[str]) -> None:
-        self._campaign, self._rules, self._kinds = campaign, campaign.rules, kinds
+    def __init__(self, campaign: Campaign, kinds: list[str], rules_are_broken: bool) -> None:
+        self._rules, self._kinds = campaign.rules, kinds
+        self._guessed_labels = _names_in_rules(campaign) if rules_are_broken else set()
 
-    def holds_one(self, properties: Mapping[str, Any], body: str) -> bool:
+    def holds_one(self, candidate: Candidate) -> bool:
+        """This asks nothing of the vault, so any process can do it."""
+        properties, body, has_type = candidate
+        return (
+            (has_type and STATBLOCK in body and _has_statblock(body))
+            or self._reads_as_one(properties, body)
+            or self._may_hold_one(body)
+        )
+
+    def _reads_as_one(self, properties: Mapping[str, Any], body: str) -> bool:
         """It has a system's marks, or gives several of its numbers."""
         text = frontmatter_of(properties) + body if properties else body
         kinds = self._likely_kinds(text)
@@ -57,19 +76,11 @@ class UnmarkedSheets:
             if rated & fields.keys() or len(led) >= _SEVERAL or any(f.is_list for f in led):
                 yield kind
 
-    def may_hold_one(self, body: str) -> bool:
+    def _may_hold_one(self, body: str) -> bool:
         """For when a rulebook page is broken, and its labels can only be guessed."""
-        rated = {key_of(label.split()[-1]) for label in _RATED.findall(body)}
-        return len(rated & self._names_in_rules) >= _SEVERAL
-
-    @cached_property
-    def _names_in_rules(self) -> set[str]:
-        return {
-            key_of(word)
-            for text in rule_texts(self._campaign)
-            for name in _RULE_NAME.findall(text)
-            for word in (name, name.rpartition("_")[2])
-        }
+        labels = _RATED.findall(body) if self._guessed_labels else ()
+        rated = {key_of(label.split()[-1]) for label in labels}
+        return len(rated & self._guessed_labels) >= _SEVERAL
 
     @cached_property
     def _labels(self) -> dict[str, dict[str, Field]]:
@@ -132,12 +143,14 @@ def _gives_several(sheet: Sheet) -> bool:
     return sum(field.type == "number" and not field.also_prose for field in given) >= _SEVERAL
 
 
-def has_statblock(body: str) -> bool:
+def _has_statblock(body: str) -> bool:
     return any(b.kind == "fence" and b.info == "statblock" for b in Outline(body).all_blocks)
 
 
-def rule_texts(campaign: Campaign) -> list[str]:
-    """Of the pages that may hold rules, whether they can be read or not."""
-    vault = campaign.vault
-    paths = (path for path in vault.files() if path.lower().endswith(".md"))
-    return [text for text in map(vault.text, paths) if "vaultkit\n" in text]
+def _names_in_rules(campaign: Campaign) -> set[str]:
+    return {
+        key_of(word)
+        for text in rule_texts(campaign)
+        for name in _RULE_NAME.findall(text)
+        for word in (name, name.rpartition("_")[2])
+    }

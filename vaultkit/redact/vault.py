@@ -12,11 +12,11 @@ from vaultkit.redact.memo import Memo as Memo
 from vaultkit.redact.memo import Verdict
 from vaultkit.redact.note import Result, Task, redact_note
 from vaultkit.redact.notes import is_chosen, why_path_is_hidden, why_withheld
-from vaultkit.redact.policy import STATBLOCK, Policies, StatPolicy
+from vaultkit.redact.policy import Policies, StatPolicy
 from vaultkit.redact.properties import shown_properties
 from vaultkit.redact.redacted import RedactedNote, RedactedVault, ShownSheet, Withheld
 from vaultkit.redact.sheet_texts import SheetTexts, gm_texts
-from vaultkit.redact.unmarked import UnmarkedSheets, has_statblock
+from vaultkit.redact.unmarked import Candidate, UnmarkedSheets
 from vaultkit.redact.words import secret_words
 from vaultkit.rulebook.definitions import Place
 from vaultkit.rulebook.rules import RULES_KIND
@@ -85,7 +85,6 @@ class _Redactor:
         self.folders, self.for_gm, self.symlinks = folders, for_gm, symlinks
         self.map_tasks, self.memo = map_tasks, {} if memo is None else memo
         self.policies = Policies(campaign, self._is_hidden)
-        self.unmarked = UnmarkedSheets(campaign, self.policies.general_kinds)
         self.results: dict[str, Result] = {}
         self.applied: dict[str, StatPolicy] = {}
         self.withheld: list[Withheld] = []
@@ -187,7 +186,7 @@ class _Redactor:
             self.memo[task.path].done.append((task, result))
 
     def _take(self, task: Task, result: Result) -> None:
-        self.results[task.path] = result
+        self.results[task.path] = self.memo[task.path].result = result
         if task.policy:
             self.applied[task.path] = task.policy
         if result.withheld and not result.withheld[0].line:
@@ -210,31 +209,42 @@ class _Redactor:
 
     def _redact_unmarked(self, paths: list[str]) -> set[str]:
         """Those that hold a sheet lose their stats. An untyped one that lends them has its rule."""
+        doubtful = [
+            path
+            for path in paths
+            if not self.memo[path].is_rulebook
+            and (path not in self.applied or self.memo[path].note.property("type"))
+        ]
         stricter: dict[str, StatPolicy | None] = {}
-        for path in paths:
-            verdict, lent = self.memo[path], self.applied.get(path)
-            if verdict.is_rulebook or (lent and not verdict.note.property("type")):
-                continue
-            result, rules, test = self.results[path], self.campaign.rules, verdict.sheet_test
-            text = result.with_stats or (result.note.text if result.note else "")
-            if test is None or test[0] is not rules or test[1] != text:
-                test = verdict.sheet_test = rules, text, self._holds_sheet(verdict.note, text)
-            if test[2] and self.policies.are_broken:
+        for path in self._holding_sheets(doubtful):
+            if self.policies.are_broken:
                 self.why.setdefault(path, _BROKEN_RULES)
-            elif test[2]:
-                policy = self.policies.of_unmarked(verdict.note)
-                stricter[path] = policy & lent if lent else policy
+            else:
+                policy = self.policies.of_unmarked(self.memo[path].note)
+                stricter[path] = policy & self.applied[path] if path in self.applied else policy
         self._redact(stricter)
         return set(stricter)
 
-    def _holds_sheet(self, note: Note, text: str) -> bool:
-        listed, words = self.settings.site.properties, secret_words(self.settings.secrets)
-        shown = shown_properties(note.properties, listed, words) if listed else {}
-        return (
-            (STATBLOCK in text and bool(note.property("type")) and has_statblock(text))
-            or self.unmarked.holds_one(shown, text)
-            or (self.policies.are_broken and self.unmarked.may_hold_one(text))
-        )
+    def _holding_sheets(self, paths: list[str]) -> list[str]:
+        rules, memo, due = self.campaign.rules, self.memo, {}
+        for path in paths:
+            result, test = self.results[path], memo[path].sheet_test
+            text = result.with_stats or (result.note.text if result.note else "")
+            if test is None or test[0] is not rules or test[1] != text:
+                due[path] = self._candidate(memo[path].note, text)
+        if due:
+            judge = UnmarkedSheets(
+                self.campaign, self.policies.general_kinds, self.policies.are_broken
+            )
+            answers = self.map_tasks(judge.holds_one, list(due.values()))
+            for (path, candidate), holds in zip(due.items(), answers, strict=True):
+                memo[path].sheet_test = rules, candidate.body, holds
+        return [path for path in paths if (test := memo[path].sheet_test) and test[2]]
+
+    def _candidate(self, note: Note, text: str) -> Candidate:
+        listed, secrets = self.settings.site.properties, self.settings.secrets
+        shown = shown_properties(note.properties, listed, secret_words(secrets)) if listed else {}
+        return Candidate(shown, text, bool(note.property("type")))
 
     def _attachments(self, notes: dict[str, RedactedNote]) -> frozenset[str]:
         """Links resolve in the whole vault, so that a hidden file gives way to no namesake."""
