@@ -255,3 +255,18 @@ def test_a_note_far_too_long_for_a_sheet_says_so_and_gets_no_number():
     run = run_on({"Ash.md": text})
     assert [finding.rule for finding in run.results.findings()] == ["too-large"]
     assert run.results.edits() == {}
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        "word " * 5_000 + ", Integrity: 3",
+        "| Name | Rating |\n|-|-|\n" + "| x | 1 |\n" * 2_000 + "| Integrity | 3 |",
+    ],
+    ids=["line", "table"],
+)
+def test_a_trait_past_a_limit_is_unknown_and_not_0(body):
+    head = "type: npc\nsystem: social-hack\nwillpower: 3\nmanipulation: 2"
+    findings = run_on({"Ash.md": note(head, body)}).results.findings()
+    [finding] = [finding for finding in findings if finding.severity != "info"]
+    assert (finding.rule, finding.message[:18]) == ("missing-trait", "Integrity is named")

@@ -7,7 +7,7 @@ from vaultkit.sheets.amounts import ANY_NUMBER, read_amount
 from vaultkit.sheets.entries import MOST_ITEMS, Entries, Entry, Source, TypedItem
 from vaultkit.sheets.labels import Labelled, labelled_values
 from vaultkit.sheets.markup import label_key
-from vaultkit.sheets.near_numbers import Firmness, Mention
+from vaultkit.sheets.near_numbers import Firmness, Mention, names_in
 from vaultkit.sheets.titles import RATING_WORDS, Standing, is_division, standing_of
 from vaultkit.source import Span, Text
 
@@ -26,6 +26,7 @@ def _filled(row: Row) -> list[Text]:
 class Table:
     def __init__(self, rows: Sequence[Row], entries: Entries) -> None:
         self._entries, self._vocabulary = entries, entries.vocabulary
+        self._skipped = [row[_MOST_COLUMNS * (r < MOST_ITEMS) :] for r, row in enumerate(rows)]
         rows = [row[:_MOST_COLUMNS] for row in rows[:MOST_ITEMS]]
         self._rows = [row for row in rows if any(cell.text for cell in row)]
         self.title: Text | None = None
@@ -85,6 +86,9 @@ class Table:
             for c, cell in enumerate(row):
                 if cell.text and not cell.text.isdecimal():
                     self._read_cell(cell, r, c, source)
+        for cell in (cell for row in self._skipped for cell in row if len(cell.text) > 2):
+            found = names_in(cell, self._vocabulary)
+            self._entries.unread_cells += [(mention, source) for mention in found]
 
     def _read_cell(self, cell: Text, r: int, c: int, source: Source) -> None:
         entries, vocabulary = self._entries, self._vocabulary

@@ -45,6 +45,8 @@ def mentions_in(line: Text, above: Text | None, vocabulary: Vocabulary) -> Itera
     """`above` is the line before, whose names a line that starts with a number may belong to."""
     if not _NUMBER.search(line.text):
         return
+    if len(line.text) > LONGEST_LINE:
+        yield from names_in(line.cut(LONGEST_LINE - _REACH), vocabulary)
     seen = Text(bare(line.text[:LONGEST_LINE]), line.line, line.column)
     done = 0
     for number in _NUMBER.finditer(seen.text):
@@ -58,6 +60,16 @@ def mentions_in(line: Text, above: Text | None, vocabulary: Vocabulary) -> Itera
         if not done and above and len(before) <= 1 and len(seen.text) <= 80:
             yield from _above(above, line, bool(before), vocabulary)
         done = end
+
+
+def names_in(skipped: Text, vocabulary: Vocabulary) -> Iterator[Mention]:
+    """In text past a limit, which is not looked at closely, any name may have its number."""
+    words: dict[str, re.Match[str]] = {}
+    for word in _TOKEN.finditer(skipped.text):
+        words.setdefault(word[0], word)
+    for _, _, label, name in _names(skipped, list(words.values()), vocabulary):
+        if not _is_short_form(label, vocabulary):
+            yield Mention(label, name, Firmness.NAMED)
 
 
 def _names(
