@@ -5,6 +5,7 @@ An address is only ever looked up among the site's own files, and never becomes 
 
 import mimetypes
 import os
+import re
 import secrets
 import threading
 from contextlib import suppress
@@ -13,7 +14,7 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from socketserver import TCPServer
 from urllib.parse import unquote
 
-from vaultkit.disk.site_source import Built, SiteSource
+from vaultkit.disk.site_source import Built, SiteSource, attachment_bytes
 from vaultkit.disk.workspace import Workspace
 from vaultkit.site import urls
 from vaultkit.site.look import Look
@@ -22,6 +23,7 @@ from vaultkit.site.templates import FOLDER
 LOOPBACK = "127.0.0.1"
 _LIVE_SCRIPT, _LIVE_EVENTS = ".live.js", ".live"
 _HEARTBEAT_SECONDS = 15
+_RANGE = re.compile(r"bytes=(\d{1,15})-(\d{0,15})")
 _TYPES = mimetypes.MimeTypes()
 """Without the system's own table, which on Windows may call a script plain text."""
 
@@ -67,7 +69,7 @@ class Preview:
             if url in made:
                 return made[url]()
         with suppress(KeyError, OSError):
-            return (self._workspace.root / copied[url]).read_bytes()
+            return attachment_bytes(self._workspace.root, copied[url])
         return (FOLDER / "assets/live.js").read_bytes() if url == _LIVE_SCRIPT else None
 
     def next_version(self, known: str) -> str:
@@ -129,7 +131,16 @@ class _Handler(BaseHTTPRequestHandler):
         self.send_header("Cross-Origin-Resource-Policy", "same-origin")
 
     def _send(self, status: HTTPStatus, name: str, data: bytes) -> None:
-        self._start(status, _TYPES.guess_type(name)[0] or "application/octet-stream")
+        kind = _TYPES.guess_type(name)[0] or "application/octet-stream"
+        # Browsers need ranges to seek in a sound or a film.
+        asked = _RANGE.fullmatch(self.headers.get("Range", "")) if status == HTTPStatus.OK else None
+        start, size = int(asked[1]) if asked else 0, len(data)
+        if asked and (part := data[start : int(asked[2] or size) + 1]):
+            data = part
+            self._start(HTTPStatus.PARTIAL_CONTENT, kind)
+            self.send_header("Content-Range", f"bytes {start}-{start + len(part) - 1}/{size}")
+        else:
+            self._start(status, kind)
         self.send_header("Content-Length", str(len(data)))
         self.end_headers()
         if self.command == "GET":

@@ -68,6 +68,13 @@ def test_it_serves_the_site_and_nothing_else(get):
     assert get(f"/{note_url('Secrets/A.md')}")[0] == 404
 
 
+def test_it_serves_part_of_a_file(get):
+    url = f"/{attachment_url('m.png')}"
+    assert get(url, Range="bytes=1-") == (206, b"ap")
+    assert get(url, Range="bytes=0-1") == (206, b"ma")
+    assert get(url, Range="bytes=9-") == (200, b"map")
+
+
 def test_it_answers_only_to_its_own_name_and_pages(get):
     assert get("/", Host="localhost:1")[0] == 200
     assert get("/", Host="localhost.example.org")[0] == 403

@@ -15,9 +15,10 @@ from pathlib import Path
 import msgspec
 
 from vaultkit.diagnostics import CannotRunError
-from vaultkit.disk.site_source import spread
+from vaultkit.disk.site_source import attachment_bytes, spread
 from vaultkit.disk.writing import current_bytes, patiently, write_lock
 from vaultkit.site.files import Files
+from vaultkit.site.media import media_kind
 
 MANIFEST = ".vaultkit-site.json"
 _DRAFT = ".vaultkit-site.tmp"
@@ -74,6 +75,8 @@ class SiteFolder:
 
     def has_copy(self, url: str, attachment: str) -> bool:
         copy = self._out / url
+        if media_kind(attachment) == "image":
+            return self.read(url) == attachment_bytes(self._vault, attachment)
         return copy.is_file() and filecmp.cmp(self._vault / attachment, copy, shallow=False)
 
     def write(self, files: Files) -> int:
@@ -117,7 +120,9 @@ class SiteFolder:
             (self._out / folder).mkdir(exist_ok=True)
         deque(spread(partial(self._write_made, files), list(files.made)), maxlen=0)
         for url, attachment in files.copied.items():
-            if not self.has_copy(url, attachment):
+            if media_kind(attachment) == "image":
+                self._write(url, attachment_bytes(self._vault, attachment))
+            elif not self.has_copy(url, attachment):
                 self._remove(url)
                 patiently(partial(shutil.copyfile, self._vault / attachment, self._out / url))
         if not files.copied:
@@ -125,7 +130,10 @@ class SiteFolder:
                 (self._out / "files").rmdir()
 
     def _write_made(self, files: Files, url: str) -> None:
-        data, file = files.made[url](), f"{self._out}/{url}"
+        self._write(url, files.made[url]())
+
+    def _write(self, url: str, data: bytes) -> None:
+        file = f"{self._out}/{url}"
         if os.path.lexists(file):
             if self.read(url) == data:
                 return

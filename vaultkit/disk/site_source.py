@@ -23,6 +23,7 @@ from vaultkit.redact.vault import Memo, redact_vault
 from vaultkit.site.files import Files
 from vaultkit.site.look import Look
 from vaultkit.site.media import media_kind
+from vaultkit.site.metadata import without_metadata
 from vaultkit.site.site import Site
 from vaultkit.site.urls import twins
 from vaultkit.vault.resolver import name_key
@@ -119,6 +120,11 @@ class SiteSource:
 
     def _folders(self) -> tuple[str, ...]:
         return (*self._workspace.settings.site.publish, *self._publish)
+
+
+def attachment_bytes(root: Path, attachment: str) -> bytes:
+    """As players get it."""
+    return without_metadata(attachment, (root / attachment).read_bytes())
 
 
 def _refusal(root: Path, attachment: str) -> str:
