@@ -3,7 +3,7 @@
 A formula shares it with all that it calls upon, so that nesting cannot multiply work.
 """
 
-from vaultkit.formula.errors import FormulaError
+from vaultkit.formula.errors import TooMuchWorkError
 from vaultkit.formula.limits import MAX_STEPS
 
 CHARACTERS_A_STEP = 4
@@ -25,7 +25,7 @@ def spend(steps: int) -> None:
     if budget.depth:
         budget.left -= steps
         if budget.left < 0:
-            raise FormulaError(
+            raise TooMuchWorkError(
                 f"the formula takes more than {MAX_STEPS:,} steps; use shorter lists or less text"
             )
 

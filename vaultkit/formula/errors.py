@@ -9,6 +9,10 @@ class FormulaError(Exception):
     """The formula is at fault: bad syntax, a wrong type, or too much work."""
 
 
+class TooMuchWorkError(FormulaError):
+    """The evaluation was given up at a cap."""
+
+
 class MismatchError(FormulaError):
     """A value is of a type that Dataview too would refuse there."""
 

@@ -1,6 +1,6 @@
 """From a query's text to its answer."""
 
-from vaultkit.formula.errors import FormulaError
+from vaultkit.formula.errors import FormulaError, TooMuchWorkError
 from vaultkit.query.answers import (
     Answer,
     InlineAnswer,
@@ -33,9 +33,9 @@ def answer_to(query: Query | Unanswered, pages: Pages, here: str) -> Answer | In
     try:
         return _answer(query, pages, here)
     except FormulaError as error:
-        return Unanswered(str(error))
+        return Unanswered(str(error), gave_up=isinstance(error, TooMuchWorkError))
     except (TooLargeError, RecursionError):
-        return Unanswered("it takes too much work")
+        return Unanswered("it takes too much work", gave_up=True)
 
 
 def _answer(query: Query, pages: Pages, here: str) -> Answer | InlineAnswer:

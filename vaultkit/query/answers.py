@@ -56,6 +56,8 @@ class InlineAnswer:
 class Unanswered:
     reason: str
     """Plain text, drawn only from the query and the notes given, so it is safe to show."""
+    gave_up: bool = False
+    """It did as much work as a large answer takes."""
 
 
 Answer = ListAnswer | TableAnswer | TaskAnswer | Unanswered

@@ -6,7 +6,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from vaultkit.formula.budget import budget
-from vaultkit.formula.errors import FormulaError, MismatchError
+from vaultkit.formula.errors import FormulaError, MismatchError, TooMuchWorkError
 from vaultkit.formula.evaluator import Lookup, run
 from vaultkit.formula.limits import MAX_STEPS
 from vaultkit.formula.values import (
@@ -55,7 +55,9 @@ class Rows:
         finally:
             self._steps_left -= MAX_STEPS - budget.left + term.steps + _STEPS_A_ROW
             if self._steps_left < 0:
-                raise FormulaError("it takes too much work; narrow it with FROM or an early WHERE")
+                raise TooMuchWorkError(
+                    "it takes too much work; narrow it with FROM or an early WHERE"
+                )
 
     def _look_up(self, data: Record | None, name: str) -> Value:
         if name == "this":
@@ -130,4 +132,4 @@ class Rows:
 
     def _check_size(self, rows: list[Row]) -> None:
         if len(rows) > MAX_ROWS:
-            raise FormulaError(f"it has more than {MAX_ROWS:,} rows; narrow it with FROM")
+            raise TooMuchWorkError(f"it has more than {MAX_ROWS:,} rows; narrow it with FROM")

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from vaultkit.formula.errors import FormulaError
+from vaultkit.formula.errors import TooMuchWorkError
 from vaultkit.formula.values import Record, Value
 from vaultkit.query.answers import Task, TaskGroup
 from vaultkit.query.display import as_markdown
@@ -49,7 +49,7 @@ class TaskLists:
     def _task(self, item: ListItem) -> Task:
         self._room -= 1
         if self._room < 0:
-            raise FormulaError(f"it has more than {MAX_ROWS:,} tasks; narrow it with FROM")
+            raise TooMuchWorkError(f"it has more than {MAX_ROWS:,} tasks; narrow it with FROM")
         text = BLOCK_ID.sub("", item.text).rstrip()
         return Task(text, item.status, item.page.path, tuple(map(self._task, item.children)))
 

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
@@ -27,8 +26,6 @@ MAX_CELLS = 60_000
 """In all the answers on one page."""
 _LEAST_CELLS = 100
 _VALUE_CELLS = 5
-_GAVE_UP = re.compile(r"too much work|more than [0-9]")
-"""Such a query did as much work as a large answer takes."""
 _NO_ROOM = Unanswered("the queries on this page ask for too much")
 _CELL_COST = 15
 
@@ -84,7 +81,7 @@ def _fits(r: Rendering, answer: Answer | InlineAnswer, least: int) -> bool:
 def _size(part: Answer | InlineAnswer | Cell | Task | TaskGroup) -> int:
     match part:
         case Unanswered():
-            return MAX_CELLS // 2 if _GAVE_UP.search(part.reason) else 1
+            return MAX_CELLS // 2 if part.gave_up else 1
         case InlineAnswer():
             return 1
         case TableAnswer():
