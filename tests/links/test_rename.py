@@ -229,6 +229,16 @@ def test_what_is_left_is_said(make_vault):
         assert said in output
 
 
+def test_a_name_that_is_no_link_is_pointed_out_when_it_stops_working(make_vault):
+    text = '<img src="map.png">\n\n```leaflet\nimage: [[map.png]]\n```\n'
+    vault = make_vault({"A.md": text, "map.png": b""})
+    assert "Not updated" not in vault.run("rename", "map.png", "Maps/").stdout
+    output = vault.run("rename", "map.png", "coast").stdout
+    assert [line for line in output.splitlines() if "Not updated" in line] == [
+        'Not updated: A.md:1, where "map.png" is no link'
+    ]
+
+
 def test_one_read_only_note_stops_it_whole(make_vault):
     vault = make_vault({"Mill.md": "", "A.md": "[[Mill]]", "B.md": "[[Mill]]"})
     (vault.root / "B.md").chmod(0o444)

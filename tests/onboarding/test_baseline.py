@@ -34,6 +34,14 @@ def test_lines_and_notes_may_move(vault):
     assert vault.run("check").exit_code == 0
 
 
+def test_it_follows_a_rename_and_its_undo(vault):
+    recorded = vault.read(FILE)
+    assert "updated 0 notes" in vault.run("rename", "Log", "Journal").stdout
+    assert vault.run("check").exit_code == 0
+    vault.run("undo")
+    assert vault.read(FILE) == recorded
+
+
 def test_a_line_number_in_a_message_may_move_too(make_vault):
     vault = make_vault({"Log.md": "a %%x\ny%% b\n"})
     assert "line 2" in vault.findings()[0]["message"]

@@ -3,7 +3,7 @@
 import posixpath
 import re
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from typing import Annotated, Literal
 
 import msgspec
@@ -63,6 +63,14 @@ def baseline_bytes(baseline: Baseline) -> bytes:
 def baseline_of(findings: Iterable[Finding], note_of: NoteOf) -> Baseline:
     """Remarks fail nothing, so they are left out."""
     return Counter(_identity(f, note_of) for f in findings if f.severity != "info")
+
+
+def after_moves(baseline: Baseline, moves: Mapping[str, str]) -> Baseline:
+    moves = {composed(old): composed(new) for old, new in moves.items()}
+    moved: Baseline = Counter()
+    for (path, rule, message), count in baseline.items():
+        moved[moves.get(path, path), rule, message] += count
+    return moved
 
 
 def split_by_baseline(

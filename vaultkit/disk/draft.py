@@ -19,7 +19,7 @@ from vaultkit.syntax.note import read_note
 from vaultkit.vault.resolver import Resolver, is_read
 
 
-class Draft:
+class VaultDraft:
     """Files go by their paths in the draft, except in `changes`."""
 
     def __init__(self, workspace: Workspace) -> None:

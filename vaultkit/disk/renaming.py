@@ -3,8 +3,10 @@
 import os
 from dataclasses import dataclass, field
 
+from vaultkit.compiler.baseline import BASELINE_FILE, after_moves, baseline_bytes
 from vaultkit.diagnostics import CannotRunError
-from vaultkit.disk.draft import Draft
+from vaultkit.disk.baseline import read_baseline
+from vaultkit.disk.draft import VaultDraft
 from vaultkit.disk.journal import Change, Step
 from vaultkit.disk.moving import FileMove, is_in_the_way, planned_move
 from vaultkit.disk.workspace import Workspace
@@ -21,13 +23,14 @@ from vaultkit.vault.protection import is_protected
 @dataclass
 class Renaming:
     what: str
-    draft: Draft
+    draft: VaultDraft
     remarks: list[str] = field(default_factory=list)
     move: FileMove | None = None
     moves: dict[str, str] = field(default_factory=dict)
+    baseline: Change | None = None
 
     def steps(self) -> list[Step]:
-        return [*self.draft.changes(), *filter(None, [self.move])]
+        return [step for step in (*self.draft.changes(), self.baseline, self.move) if step]
 
     def preview(self) -> list[Change]:
         """With the blocks that would be refreshed."""
@@ -54,7 +57,16 @@ def plan_move(workspace: Workspace, old: str, typed: str) -> Renaming:
     plan = _drafted(workspace, f"{old} to {new}", sources, followed.edits)
     plan.remarks += move_remarks(sources, old, moves, followed.gained)
     plan.move, plan.moves = planned_move(root, old, new), moves
+    plan.baseline = _following_baseline(workspace, moves)
     return plan
+
+
+def _following_baseline(workspace: Workspace, moves: dict[str, str]) -> Change | None:
+    before = read_baseline(workspace)
+    if (after := after_moves(before, moves)) == before:
+        return None
+    saved = (workspace.root / BASELINE_FILE).read_bytes()
+    return Change(BASELINE_FILE, saved, baseline_bytes(after))
 
 
 def plan_heading(workspace: Workspace, path: str, subpath: str, text: str) -> Renaming:
@@ -69,7 +81,7 @@ def _drafted(
     workspace: Workspace, what: str, sources: Sources, edits: Edits, home: str = ""
 ) -> Renaming:
     """`home` is the note whose heading changes, which may well gain or lose a link."""
-    plan = Renaming(what, Draft(workspace))
+    plan = Renaming(what, VaultDraft(workspace))
     for path, its_edits in sorted(edits.items()):
         if is_protected(workspace.note(path)):
             line = its_edits[0].span.line

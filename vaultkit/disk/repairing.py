@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from vaultkit.diagnostics import Finding
-from vaultkit.disk.draft import Draft
+from vaultkit.disk.draft import VaultDraft
 from vaultkit.disk.transaction import why_unwritable
 from vaultkit.disk.workspace import Workspace
 from vaultkit.rename.headings import Edits, with_anchors_followed
@@ -16,14 +16,14 @@ _MOST_PASSES = 5
 
 @dataclass
 class Repaired:
-    draft: Draft
+    draft: VaultDraft
     mended: list[Finding] = field(default_factory=list)
     refused: dict[str, str] = field(default_factory=dict)
     """The notes that are left as they are, with why."""
 
 
 def plan_repairs(workspace: Workspace, wanted: Callable[[str], bool], unsafe: bool) -> Repaired:
-    repaired = Repaired(Draft(workspace))
+    repaired = Repaired(VaultDraft(workspace))
 
     def may_write(path: str) -> bool:
         if cause := why_unwritable(workspace, path):

@@ -28,7 +28,7 @@ def with_block_id(text: str, cut: Cut) -> Cut:
     return cut._replace(end=block_id.end()) if block_id else cut
 
 
-class Draft:
+class CutText:
     """A text that is cut in rounds, and knows where in the first text each cut was made."""
 
     def __init__(self, text: str) -> None:

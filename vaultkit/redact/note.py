@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from vaultkit.config import SecretSettings
 from vaultkit.redact.attachments import unindexed_targets
-from vaultkit.redact.cuts import Draft
+from vaultkit.redact.cuts import CutText
 from vaultkit.redact.policy import StatPolicy
 from vaultkit.redact.properties import public_value, shown_properties, with_properties
 from vaultkit.redact.redacted import SHEET_PLACE, RedactedNote, Withheld
@@ -90,7 +90,7 @@ class _Redaction:
         why = self._why_hidden()
         if why and not task.for_gm:
             return Result(None, [Withheld(task.path, why)])
-        draft = Draft(self.body)
+        draft = CutText(self.body)
         cut_generated(draft, bool(policy and (policy.parts or task.for_gm)))
         whole = _tidy(draft.text)
         cut_hidden(draft, self.words)
@@ -128,7 +128,7 @@ class _Redaction:
             return "a line of its text says that it is a draft or not to be published"
         return ""
 
-    def _report(self, draft: Draft) -> list[Withheld]:
+    def _report(self, draft: CutText) -> list[Withheld]:
         """Cuts for one reason with nothing but space between them are one."""
         text, found = draft.original, []
         line, done, end, why = self.lines_above + 1, 0, 0, ""
@@ -140,7 +140,7 @@ class _Redaction:
         return found
 
     def _for_gm(self, text: str, why: str) -> RedactedNote:
-        draft, policy = Draft(text), self.task.policy
+        draft, policy = CutText(text), self.task.policy
         cut_hidden(draft, self.words, partial(stat_cuts, policy) if policy else None)
         lines = Lines(draft.original)
         cuts = Ranges([(cut.start, cut.end) for cut in draft.made if cut.why])

@@ -7,7 +7,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from vaultkit.config import Settings
-from vaultkit.redact.cuts import Draft
+from vaultkit.redact.cuts import CutText
 from vaultkit.redact.text import cut_hidden, may_hide
 from vaultkit.redact.words import SecretWords, secret_words
 from vaultkit.source import Span
@@ -47,7 +47,7 @@ def public_value(value: Any, words: SecretWords, hidden_labels: Collection[str] 
         items = ((item, public_value(item, words, hidden_labels)) for item in value)
         return [public for item, public in items if public or public == item]
     if isinstance(value, str) and may_hide(value, words):
-        draft = Draft(value)
+        draft = CutText(value)
         cut_hidden(draft, words)
         return draft.text.strip() or None if draft.made else value
     return value

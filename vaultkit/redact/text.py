@@ -10,7 +10,7 @@ from functools import cached_property
 
 from vaultkit.redact import generated
 from vaultkit.redact.comments import comment_cuts, stray_comment_cuts, whole_line_comment_cuts
-from vaultkit.redact.cuts import Cut, Draft
+from vaultkit.redact.cuts import Cut, CutText
 from vaultkit.redact.definitions import definition_cuts
 from vaultkit.redact.html import UNSHOWN_HINT, html_cuts
 from vaultkit.redact.sections import SecretSections
@@ -31,12 +31,12 @@ def may_hide(text: str, words: SecretWords) -> bool:
     return reading.has_signs or reading.has_words or reading.has_unshown or reading.has_definitions
 
 
-def cut_generated(draft: Draft, shows_sheet: bool = False) -> None:
+def cut_generated(draft: CutText, shows_sheet: bool = False) -> None:
     if generated.HINT.search(draft.text):
         draft.cut(generated.generated_cuts(Outline(draft.text), shows_sheet))
 
 
-def cut_hidden(draft: Draft, words: SecretWords, more: MoreCuts | None = None) -> None:
+def cut_hidden(draft: CutText, words: SecretWords, more: MoreCuts | None = None) -> None:
     """Raises `TooLargeError` when the text is past a limit."""
     for _ in range(MAX_ROUNDS):
         cuts = next(filter(None, _Reading(draft.text, words).rounds(more)), None)

@@ -9,6 +9,7 @@ from vaultkit.diagnostics import CannotRunError
 from vaultkit.disk.workspace import Workspace
 from vaultkit.report.findings import first_few
 from vaultkit.report.terminal import safe
+from vaultkit.vault.resolver import is_read
 from vaultkit.wording import counted
 
 
@@ -59,7 +60,7 @@ def command(old: str, new: str, diff: bool, vault: Path | None) -> None:
         f"The block in {path} was not refreshed: {why}" for path, why in written.refused.items()
     )
     show(map(safe, first_few([*plan.remarks, *refusals], most=40)))
-    done = f"Renamed {plan.what} and updated {counted(len(updated), 'note')}"
+    done = f"Renamed {plan.what} and updated {counted(sum(map(is_read, updated)), 'note')}"
     show([safe(f"{done}; vaultkit undo takes that back.")])
 
 

@@ -104,7 +104,7 @@ def _listing(workspace: Workspace, mentions: list[Mention], everything: bool) ->
 
 
 def _link(workspace: Workspace, unlinked: Unlinked, mentions: list[Mention], diff: bool) -> None:
-    from vaultkit.disk.draft import Draft
+    from vaultkit.disk.draft import VaultDraft
     from vaultkit.disk.transaction import apply_together, why_unwritable
     from vaultkit.report.diff import diff_lines
 
@@ -113,7 +113,7 @@ def _link(workspace: Workspace, unlinked: Unlinked, mentions: list[Mention], dif
     edits: dict[str, list[Edit]] = {}
     for mention in mentions:
         edits.setdefault(mention.path, []).append(unlinked.edit(mention))
-    draft = Draft(workspace)
+    draft = VaultDraft(workspace)
     draft.edit(edits)
     left = first_few(safe(f"Left {path} as it is: {why}") for path, why in sorted(refused.items()))
     amount = f"{counted(len(mentions), 'link')} in {counted(len(edits), 'note')}"
