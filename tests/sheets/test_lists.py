@@ -280,3 +280,40 @@ def test_an_items_extent_is_its_lines_with_what_is_nested():
         (7, 1, 9, 1),
         (9, 1, 10, 1),
     ]
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        "**Positive:** Mother, Rum\n**Negative:** The Guild",
+        "- Positive\n  - Mother\n  - Rum\n- Negative\n  - The Guild",
+        "- Positive: Mother, Rum\n- **Negative**: The Guild",
+    ],
+)
+def test_a_list_divided_by_labels(body):
+    ash = Read(f"## Intimacies\n{body}", system="exalted-2e")
+    assert ash.names("intimacies") == ["Mother", "Rum", "The Guild"]
+
+
+def test_a_sentence_after_a_dividing_label_is_one_item():
+    ash = Read("## Intimacies\n- Major: Keep Mother safe, whatever it costs", system="exalted-2e")
+    assert ash.names("intimacies") == ["Keep Mother safe, whatever it costs"]
+
+
+@pytest.mark.parametrize("bullet", ["", "- "])
+def test_a_property_with_an_item_to_a_line(bullet):
+    ash = Read(front=f"principles: |\n  {bullet}Mercy (3)\n\n  {bullet}Duty (2)")
+    assert ash.items("principles") == [("Mercy", 3), ("Duty", 2)]
+
+
+@pytest.mark.parametrize("item", ["Love (2): opposes Duty", "Love 2 (opposes Duty)"])
+def test_a_detail_after_the_rating(item):
+    _, love = Read(f"## Principles\n- Duty 3\n- {item}")["principles"]
+    assert (love.name, love.member("rating")) == ("Love", 2)
+    assert [other.name for other in love.member("opposes")] == ["Duty"]
+
+
+@pytest.mark.parametrize("level", ["(3 levels)", "(Greedy, 3 pts)", "(Greedy; 3)"])
+def test_a_rating_among_words_in_brackets(level):
+    ash = Read(f"Drawbacks: Covetous {level}, Lazy (1)", system="unisystem")
+    assert ash.items("drawbacks", "level") == [("Covetous", 3), ("Lazy", 1)]

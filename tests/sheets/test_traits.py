@@ -437,3 +437,44 @@ def test_generated_text_is_never_an_input(make_vault):
     assert "magnitude: 2" in vault.read("Crew.md")
     vault.edit("Crew.md", "members: 40\n", "")
     assert vault.values("Crew")["magnitude"] is None
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        "Willpower: 3 (max 5)",
+        "Willpower 5 (current 3)",
+        "**Willpower:** 5 (3 left)",
+        "Willpower ●●●●● [Temp: 3]",
+        "Willpower 5 (2 spent)",
+        "Willpower 5, Current 3",
+        "Willpower: 3 | Max: 5",
+        "| Trait | Permanent | Temporary |\n|-|-|-|\n| Willpower | 5 | 3 |",
+    ],
+)
+def test_a_pool_and_what_is_left_of_it(body):
+    assert Read(body).values("willpower", "willpower_points") == (5, 3)
+
+
+def test_a_remark_on_a_trait_that_is_no_pool_changes_nothing():
+    assert Read("Essence 3 (max 5)")["essence"] == 3
+
+
+@pytest.mark.parametrize(
+    "line", ["Damage: 55/80", "Dmg 55 of 80", "Current Damage: 55", "Damage points: 55/80"]
+)
+def test_what_is_left_of_a_computed_pool(line):
+    ash = Read(f"Melee 20, Coordination 20, Brawn 20, Fortitude 20\n{line}", "", "4c")
+    assert ash.values("damage", "damage_points") == (80, 55)
+
+
+@pytest.mark.parametrize("header", ["| Ability | 1 | 2 | 3 | 4 | 5 |", "| | | | | | |"])
+def test_a_dot_to_each_cell(header):
+    rows = "| Integrity | ● | ● | ● | ○ | ○ |\n| Presence | ● | ● | | | |"
+    ash = Read(f"{header}\n|-|-|-|-|-|-|\n{rows}")
+    assert ash.values("integrity", "presence") == (3, 2)
+
+
+def test_single_dots_under_their_own_headings_are_not_added_up():
+    ash = Read("| | Integrity | Presence |\n|-|-|-|\n| Rating | ● | ● |")
+    assert ash.values("integrity", "presence") == (1, 1)

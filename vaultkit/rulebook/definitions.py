@@ -53,6 +53,7 @@ class Trait(Definition, frozen=True, kw_only=True):
     label: str = ""
     aliases: tuple[str, ...] = ()
     secret: bool = False
+    current: str = ""
 
     @property
     def title(self) -> str:
@@ -108,7 +109,6 @@ class Field(Trait, frozen=True, kw_only=True):
     """It lasts a scene or a day, and actions keep it as a flat property."""
     optional: bool = False
     fractions: bool = False
-    current: str = ""
     also_prose: bool = False
     shared: bool = False
     mutual: bool = False

@@ -8,7 +8,7 @@ from vaultkit.sheets.amounts import DOT, read_amount
 from vaultkit.sheets.entries import Entry, Source, TypedItem
 from vaultkit.sheets.item_text import read_item, split_items
 from vaultkit.sheets.markup import bare
-from vaultkit.sheets.titles import is_bygone, is_subtitle
+from vaultkit.sheets.titles import is_bygone, is_division, is_subtitle
 from vaultkit.source import Span, Text
 from vaultkit.syntax.tree import Element
 from vaultkit.wording import key_of
@@ -18,6 +18,7 @@ SecretWord = Callable[[str], str | None]
 _DETAIL = lazy_regex(
     rf"\s*+(?:([^\W\d][\w -]{{0,30}}+)::?(?:\s(?=\s))*+|([^\W\d]++)\s++(?=(?:\d++|{DOT}++)\s*+$))"
 )
+_LEADING_LABEL = lazy_regex(r"([^:]{1,20}+):\s*+")
 _DRAWN_BULLET = lazy_regex(r"[-–—•‣▪]\s*+(?=[^\W\d]|\[\[)")
 
 
@@ -60,10 +61,23 @@ def bullet_items(item: Element, source: Source, secret_word: SecretWord) -> Iter
     if nested and _is_title(lines[0], nested):
         for each in () if is_bygone(lines[0].text) else nested:
             yield from bullet_items(each, source, secret_word)
+    elif len(lines) == 1 and (divided := division_items(lines[0], source)):
+        yield from divided
     else:
         extent = Span(item.line, 1, item.end_line + 1, 1)
         details = details_in(lines[1:], source) + _wrapped_rating(item.children[0], source)
         yield TypedItem(lines[0], details, source, extent, tuple(lines[1:]))
+
+
+def division_items(line: Text, source: Source) -> list[TypedItem]:
+    """Those after a label that only divides their list, as in "Minor: Rum, Rats"."""
+    label = _LEADING_LABEL.match(bare(line.text))
+    if not (label and is_division(label[1])):
+        return []
+    rest = line.cut(label.end())
+    parts = split_items(rest)
+    is_sentence = len(parts) > 1 and parts[0].text.count(" ") > 1 and parts[-1].text.islower()
+    return [TypedItem(part, (), source, part.span) for part in ([rest] if is_sentence else parts)]
 
 
 def _wrapped_rating(paragraph: Element, source: Source) -> tuple[Entry, ...]:
@@ -84,6 +98,8 @@ def _is_title(line: Text, nested: list[Element]) -> bool:
     own = read_item(line)
     if own is None or own.rating or own.links:
         return False
+    if is_division(line.text):
+        return True
     firsts = [lines[0] for each in nested if (lines := _lines_within(each))]
     if any(_DETAIL.match(bare(first.text)) or read_amount(first) for first in firsts):
         return False

@@ -1,9 +1,10 @@
 """Entries from tables: by row, by column, or one item of a list to a row."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import cached_property
 
-from vaultkit.sheets.amounts import ANY_NUMBER, read_amount
+from vaultkit.sheets.amounts import ANY_NUMBER, EMPTY_DOTS, FILLED_DOTS, WHOLE_WORDS, read_amount
 from vaultkit.sheets.entries import MOST_ITEMS, Entries, Entry, Source, TypedItem
 from vaultkit.sheets.labels import Labelled, labelled_values
 from vaultkit.sheets.markup import label_key
@@ -13,6 +14,8 @@ from vaultkit.source import Span, Text
 
 Row = Sequence[Text]
 _MOST_COLUMNS = 100
+_WHOLE = RATING_WORDS.union(WHOLE_WORDS)
+_DOTS = frozenset(FILLED_DOTS + EMPTY_DOTS)
 
 
 def _is_amount(cell: Text | None) -> bool:
@@ -23,11 +26,26 @@ def _filled(row: Row) -> list[Text]:
     return [cell for cell in row if cell.text.strip(" -–—")]
 
 
+def _with_dots_joined(row: Row, top: Row) -> Row:
+    """A name followed by a dot to a cell has one rating, unless the columns have names."""
+    track = [c for c, cell in enumerate(row) if cell.text in _DOTS]
+    if len(track) < 2 or track[0] == 0 or track[-1] - track[0] >= len(track):
+        return row
+    if any(letter.isalpha() for c in track for letter in top[c].text):
+        return row
+    first = row[track[0]]
+    joined = Text("".join(row[c].text for c in track), first.line, first.column)
+    emptied = (row[c].cut(0, 0) for c in track[1:])
+    return [*row[: track[0]], joined, *emptied, *row[track[-1] + 1 :]]
+
+
 class Table:
     def __init__(self, rows: Sequence[Row], entries: Entries) -> None:
         self._entries, self._vocabulary = entries, entries.vocabulary
         self._skipped = [row[_MOST_COLUMNS * (r < MOST_ITEMS) :] for r, row in enumerate(rows)]
         rows = [row[:_MOST_COLUMNS] for row in rows[:MOST_ITEMS]]
+        typed, rows = rows, [_with_dots_joined(row, rows[0]) for row in rows]
+        self._is_as_typed = rows == typed
         self._rows = [row for row in rows if any(cell.text for cell in row)]
         self.title: Text | None = None
         """A first row of one cell, above the real header."""
@@ -79,7 +97,11 @@ class Table:
     def _is_label(self, cell: Text | None) -> bool:
         return cell is not None and label_key(cell.text) in self._vocabulary
 
+    def _placed(self, source: Source) -> Source:
+        return source if self._is_as_typed else replace(source, exact=False)
+
     def read_values(self, source: Source) -> None:
+        source = self._placed(source)
         if corner := self.corner:
             source = source.within(standing_of(corner.text, self._vocabulary))
         for r, row in enumerate(self._rows):
@@ -120,12 +142,12 @@ class Table:
     def _read_aspects(self, cell: Text, key: str, r: int, c: int, source: Source) -> bool:
         """Reads columns such as "Current" and "Max", where the rules know a "current" trait."""
         headings, row = self._header[c + 1 :], self._rows[r][c + 1 :]
-        if "current" not in headings or f"current{key}" not in self._vocabulary:
+        labels = [key if heading in _WHOLE else heading + key for heading in headings]
+        if not any(label != key and label in self._vocabulary.numbers for label in labels):
             return False
-        for heading, value in zip(headings, row, strict=True):
-            if heading == "current" or heading in RATING_WORDS | {"max", "maximum"}:
-                meant = f"current{key}" if heading == "current" else key
-                self._entries.add_labelled(Labelled(meant, cell, value), source)
+        for heading, label, value in zip(headings, labels, row, strict=True):
+            if heading and label in self._vocabulary.numbers:
+                self._entries.add_labelled(Labelled(label, cell, value), source)
         return True
 
     def _near_number(self, key: str, r: int, c: int) -> bool:
@@ -172,7 +194,7 @@ class Table:
 
     def read_items(self, source: Source, label: str) -> Iterator[TypedItem]:
         """`label` is the list's."""
-        header = self._header
+        header, source = self._header, self._placed(source)
         for row in self._rows[bool(header) :]:
             cells = [(c, cell) for c, cell in enumerate(row) if cell.text.strip(" -–—")]
             if self._counts and cells and cells[0][0] == 0:

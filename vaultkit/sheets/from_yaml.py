@@ -14,6 +14,7 @@ from vaultkit.syntax.tree import Mapping, Node, Scalar, Sequence
 from vaultkit.wording import key_of
 
 Pairs = Iterable[tuple[Scalar, Node]]
+_BULLET = lazy_regex(r"^\s*+(?:(?:[-*+•]|\d++[.)])\s++)?")
 _WORD = lazy_regex(r"(?:\[\[[^\[\]]*+\]\]|[^\s(])++")
 
 
@@ -23,7 +24,9 @@ def read_pairs(pairs: Pairs, source: Source, entries: Entries) -> None:
         label = key_of(key.text)
         if label in vocabulary.groups:
             _read_group(node, source, entries)
-        if label in vocabulary.lists and not isinstance(node, Scalar):
+        if label in vocabulary.lists and (
+            not isinstance(node, Scalar) or "\n" in node.text.strip()
+        ):
             if not source.standing:
                 entries.listings.append(_listing(label, key, node, source))
         elif label in vocabulary:
@@ -142,6 +145,8 @@ def _details(pairs: Pairs, source: Source) -> tuple[Entry, ...]:
 def _items(node: Node, source: Source) -> Iterator[TypedItem]:
     if link := _unquoted_link(node):
         yield TypedItem(link, (), source, node.span)
+    elif isinstance(node, Scalar):
+        yield from _lines_as_items(node, replace(source, exact=False))
     elif isinstance(node, Mapping) and not _name_and_rest(node):
         for key, value in node.pairs:
             both = Span(key.span.line, key.span.column, value.span.end_line, value.span.end_column)
@@ -149,6 +154,12 @@ def _items(node: Node, source: Source) -> Iterator[TypedItem]:
     else:
         for item in node.items if isinstance(node, Sequence) else [node]:
             yield _item(item, source)
+
+
+def _lines_as_items(node: Scalar, source: Source) -> Iterator[TypedItem]:
+    for number, line in enumerate(node.text.split("\n"), node.span.line + 1):
+        text = Text(_BULLET.sub("", line), min(number, node.span.end_line), 1)
+        yield TypedItem(text, (), source, node.span)
 
 
 def _item(node: Node, source: Source, keyed: bool = False) -> TypedItem:

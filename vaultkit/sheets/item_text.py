@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from vaultkit.patterns import lazy_regex
-from vaultkit.sheets.amounts import AMOUNT, ANY_NUMBER, DOT
+from vaultkit.sheets.amounts import AMOUNT, ANY_NUMBER, DOT, UNIT
 from vaultkit.sheets.markup import LINE_BREAK, LONGEST_LINE, blank, unemphasised, unstruck
 from vaultkit.source import Text
 from vaultkit.syntax.facts import Link
@@ -24,6 +24,9 @@ _MARKED_RATING = lazy_regex(
 _RATING_IN_REMARK = lazy_regex(
     r"[\[(]\s*+(?P<rating>\d{1,2}+(?=[,;]\s*+[^\W\d])|\d[^\w()\[\]]{1,3}+\d?+(?=[\])]))"
 )
+_RATING_ENDING_REMARK = lazy_regex(
+    rf"[\[(][^()\[\]\d:]{{1,80}}[,;]\s*+(?P<rating>\d\d?[ -]{UNIT}|\d)\s*+[\])]"
+)
 _PLAIN_RATING = lazy_regex(
     rf"""(?: (?!(?<=\d).\d)(?P<joint>[:=–—]:?|(?<=\s)-(?=\s))\s*+ | (?<={_LINK})\s++ )
          (?P<rating>{AMOUNT}) (?=\s*+(?:$|[-–—:;,.(\[→]))""",
@@ -35,7 +38,10 @@ _RATING_FIRST = lazy_regex(
     re.VERBOSE,
 )
 _SECOND_RATING = lazy_regex(rf"\s*+(?:(?:→|->|[-–])\s*+|{_MARKED}){AMOUNT}\s*+$", re.VERBOSE)
-_LONE_NUMBER = lazy_regex(r"\s(?P<rating>[+−-]?(?P<digits>\d++)(?:\s*+/\s*+\d)?(?:\sdots?)?)\s*+$")
+_LONE_NUMBER = lazy_regex(
+    r"\s(?P<rating>[+−-]?(?P<digits>\d++)(?:\s*+/\s*+\d)?(?:\sdots?)?)"
+    r"(?=\s*+(?:\([^\W\d][^()]*+\)\s*+)?$)"
+)
 _DETAIL = lazy_regex(
     r"(?<!\w)(?P<label>[^\W\d][\w -]{0,30}+)::?"
     r"(?P<value>(?:(?!,\s*+[^\W\d][\w -]{0,30}+:)[^;()\[\]])*+)"
@@ -148,7 +154,7 @@ def _name_and_rating(
     after = _marked_rating(plain, first.end() if first else 0)
     if first and not (after and first["plain"] is not None):
         return (first.end(), end), first.span("rating")
-    after = after or _RATING_IN_REMARK.search(plain)
+    after = after or _RATING_IN_REMARK.search(plain) or _RATING_ENDING_REMARK.search(plain)
     if not after:
         after = _PLAIN_RATING.search(plain)
         if after and lead and _WORD.search(plain, lead.end(), after.start()):

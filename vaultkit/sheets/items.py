@@ -25,7 +25,7 @@ from vaultkit.wording import key_of
 if TYPE_CHECKING:
     from vaultkit.sheets.sheet import Sheet
 
-_LABEL_AND_NAMES = lazy_regex(r"(?:^|[(\[,;–—-])\s*+([^\W\d]++) ((?:\[\[|\]\]|[^;:()\[\]])++)")
+_LABEL_AND_NAMES = lazy_regex(r"(?:^|[(\[,;:–—-])\s*+([^\W\d]++) ((?:\[\[|\]\]|[^;:()\[\]])++)")
 
 
 class ItemList(Items):

@@ -1,11 +1,11 @@
 """Finds the labelled values on one line of a note's body. Running prose has none."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from vaultkit.patterns import lazy_regex
-from vaultkit.sheets.amounts import AMOUNT, ANY_NUMBER, REMARK
+from vaultkit.sheets.amounts import AMOUNT, ANY_NUMBER, REMARK, WHOLE_WORDS
 from vaultkit.sheets.markup import LETTER, LONGEST_LINE, bare, blank, unstruck, with_breaks
 from vaultkit.sheets.titles import standing_of
 from vaultkit.sheets.vocabulary import Vocabulary
@@ -178,11 +178,21 @@ class _Line:
                     return start, after
         return None
 
+    def _as_aspect(self, key: str) -> str:
+        """In "Grit 5, Current 3" and "Grit 3, Max 5", the second label is about the first."""
+        last, numbers = self._found[-1] if self._found else None, self._vocabulary.numbers
+        if last and key in WHOLE_WORDS and f"current{last.key}" in numbers:
+            self._found[-1] = replace(last, key=f"current{last.key}")
+            return last.key
+        return key + last.key if last and key + last.key in numbers else key
+
     def _keep(self, match: re.Match[str], start: int, end: int | None) -> None:
         vocabulary = self._vocabulary
         key, qualifier = key_of(match["label"]), key_of(match["qualifier"] or "")
         if qualifier and qualifier + key in vocabulary:
             key, qualifier = qualifier + key, ""
+        if key not in vocabulary and _is_pair(match):
+            key = self._as_aspect(key)
         meant = key if key in vocabulary else _is_pair(match) and vocabulary.slip_for(key)
         if not meant:
             return

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 from vaultkit.formula.values import Value
 from vaultkit.rulebook.definitions import Computed, Field
-from vaultkit.sheets.amounts import ANY_NUMBER, Amount, read_amount
+from vaultkit.sheets.amounts import ANY_NUMBER, Amount, read_amount, read_pool
 from vaultkit.sheets.entries import Entry, Rank
 from vaultkit.sheets.item_text import plain_name, read_item
 from vaultkit.sheets.markup import bare
@@ -60,9 +60,7 @@ def _read(key: str, trait: Field | Computed, entry: Entry) -> list[tuple[str, Re
             return [(key, Reading(entry, fault=f'is labelled "{entry.misspelt}"'))]
         return []
     if isinstance(trait, Computed):
-        amount = read_amount(entry.value)
-        stated = amount and (amount.out_of or amount)
-        return [(key, _reading(entry, stated))] if stated else []
+        return _stated(key, trait, entry)
     if trait.type == "number":
         return _number(key, trait, entry)
     if trait.type == "flag":
@@ -76,8 +74,22 @@ def _read(key: str, trait: Field | Computed, entry: Entry) -> list[tuple[str, Re
     return [(key, Reading(entry, value))]
 
 
+def _amount(trait: Field | Computed, entry: Entry) -> Amount | None:
+    return read_pool(entry.value) if trait.current else read_amount(entry.value)
+
+
+def _stated(key: str, value: Computed, entry: Entry) -> list[tuple[str, Reading]]:
+    amount = _amount(value, entry)
+    if amount is None:
+        return []
+    stated = key, _reading(entry, amount.out_of or amount)
+    if value.current and amount.out_of:
+        return [stated, (key_of(value.current), _reading(entry, amount))]
+    return [stated]
+
+
 def _number(key: str, field: Field, entry: Entry) -> list[tuple[str, Reading]]:
-    amount = read_amount(entry.value)
+    amount = _amount(field, entry)
     if amount is None:
         unread = _unread(field, entry)
         return [(key, unread)] if unread else []
@@ -93,7 +105,7 @@ def _number(key: str, field: Field, entry: Entry) -> list[tuple[str, Reading]]:
 
 
 def _reading(entry: Entry, amount: Amount) -> Reading:
-    editable = entry.source.exact and not amount.twice
+    editable = entry.source.exact and not amount.indirect
     return Reading(entry, amount.number, amount.typed if editable else None)
 
 

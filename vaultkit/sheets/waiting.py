@@ -10,6 +10,7 @@ from vaultkit.sheets.from_lists import (
     SecretWord,
     bullet_items,
     details_in,
+    division_items,
     is_item_alone,
     line_items,
 )
@@ -84,6 +85,10 @@ class WaitingList:
             return True
         if self.form == "headings":
             self._describe(line, source)
+            return True
+        if divided := division_items(line, source):
+            self.listing.items += divided
+            self.form, self.subdivided = "lines", True
             return True
         # Below a label, "Age: 40" is the next label.
         is_label = not self.level and _LABEL_AND_DIGIT.match(bare(line.text))
