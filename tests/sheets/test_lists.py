@@ -14,6 +14,8 @@ IN_THE_BODY = [
     f"Principles\n---\n{TWO}",
     f"## Principles\n---\n{TWO}",
     f"Principles:\n{TWO}",
+    "Principles: Mercy 3 and Duty 2",
+    "## Principles\nMajor\n- Mercy (3)\n\nMinor\n- Duty (2)",
     f"**Principles**\n\n{TWO}",
     f"**Principles:**\n{TWO}\n\nGear:\n- Rope (1)",
     f"Principles:\n{TWO}\nGear:\n- Rope (1)",

@@ -220,6 +220,8 @@ def split_items(text: Text) -> list[Text]:
     elif _MARKED_RATING.search(masked) or _PLAIN_RATING.search(masked):
         after_link = rf"(?<={_LINK}),(?=\s*+{_LINK})"
         separator = rf"(?:(?<=[)\d])|(?<={DOT}))\s*+(?:{separator}|(?<=\s)and\s)|{after_link}"
+    elif _LONE_NUMBER.search(masked):
+        separator += r"|(?<=\s\d)\s++and\s(?=\D)"
     between_links = rf"(?<={_LINK})\s++(?:(?:and|&)\s++)?(?={_LINK})"
     cuts = [match.span() for match in re.finditer(f"{separator}|{between_links}", outside)]
     starts, ends = [0, *(end for _, end in cuts)], [*(start for start, _ in cuts), None]

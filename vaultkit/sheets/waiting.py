@@ -98,7 +98,7 @@ class WaitingList:
             self.form = "lines"
             return True
         # A list under a heading may have an introduction, or bold titles for its parts.
-        is_title = is_subtitle(line.text)
+        is_title = is_subtitle(line.text) or is_division(line.text)
         if not self.level or (is_title and is_bygone(line.text)):
             return False
         if not self.form:
