@@ -319,3 +319,19 @@ def test_a_detail_after_the_rating(item):
 def test_a_rating_among_words_in_brackets(level):
     ash = Read(f"Drawbacks: Covetous {level}, Lazy (1)", system="unisystem")
     assert ash.items("drawbacks", "level") == [("Covetous", 3), ("Lazy", 1)]
+
+
+@pytest.mark.parametrize(
+    ("body", "names"),
+    [
+        ("Intimacies - Mother / Rum", ["Mother", "Rum"]),
+        ("Intimacies: Mother | Rum", ["Mother", "Rum"]),
+        ("## Intimacies\nMother, Rum\n## Gear", ["Mother", "Rum"]),
+        ("## Intimacies\nMother", ["Mother"]),
+        ("## Intimacies\nThese two\n\n- Mother\n- Rum", ["Mother", "Rum"]),
+        ("## Intimacies\nTo be decided", []),
+        ("Intimacies - She has lost them all.", []),
+    ],
+)
+def test_names_without_bullets_or_ratings(body, names):
+    assert Read(body, "willpower: 5", "exalted-2e").names("intimacies") == names

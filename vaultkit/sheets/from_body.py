@@ -11,6 +11,7 @@ from vaultkit.sheets.from_lists import (
     among_phrases,
     bullet_items,
     is_item_alone,
+    names_alone,
     without_run_on,
 )
 from vaultkit.sheets.from_tables import Table
@@ -62,7 +63,7 @@ class BodyReader:
     def _read(self, elements: Sequence[Element], source: Source) -> None:
         sections = [(0, source)]
         here, titled = source, Standing.OWN
-        for element in elements:
+        for n, element in enumerate(elements):
             if element.kind == "heading":
                 while sections[-1][0] >= element.level:
                     sections.pop()
@@ -73,11 +74,23 @@ class BodyReader:
                     # What a bold label hides is not marked off, so it runs to the next heading.
                     here = replace(here, secret=True)
                 titled = self._paragraph(element.lines, here, titled)
+                if self._is_whole_section(elements, n):
+                    self._lone_line(element.lines[0], here)
             else:
                 self._block(element, here.within(titled))
                 titled = Standing.OWN
             if here.secret:
                 self._secret.append(range(element.line, element.end_line + 1))
+
+    def _is_whole_section(self, elements: Sequence[Element], n: int) -> bool:
+        if not n or len(elements[n].lines) != 1 or elements[n - 1].kind != "heading":
+            return False
+        return all(0 < after.level <= elements[n - 1].level for after in elements[n + 1 : n + 2])
+
+    def _lone_line(self, line: Text, source: Source) -> None:
+        waiting = self._list_open()
+        if waiting and not waiting.form and not self._is_group(waiting):
+            waiting.listing.items += names_alone(line, source)
 
     def _has_secret_label(self, line: Text) -> bool:
         label = _LEADING_LABEL.match(line.text)

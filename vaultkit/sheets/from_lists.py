@@ -143,6 +143,13 @@ def among_phrases(lines: Sequence[Text], n: int) -> bool:
     return _is_phrase(lines[n]) and sum(map(_is_phrase, lines[max(n - 1, 0) : n + 2])) > 1
 
 
+def names_alone(line: Text, source: Source) -> list[TypedItem]:
+    """For the only line under a list's heading, which then introduces nothing."""
+    parts = split_items(line) if _is_phrase(line) else []
+    are_short = all(part.text.count(" ") < 3 for part in parts)
+    return [TypedItem(part, (), source, part.span) for part in parts if are_short]
+
+
 def _is_phrase(line: Text) -> bool:
     seen = bare(line.text).strip()
     is_short = len(seen) <= 60 and ":" not in seen and not is_subtitle(line.text)

@@ -57,7 +57,9 @@ _ESCAPE = lazy_regex(r"\\([!-/:-@\[-`{-~])")
 _BRACKETS = lazy_regex(r"[\[(][^()\[\]]{0,200}+[\])]")
 _WORD = lazy_regex(rf"[^\W_]|{_LINK}")
 _STRUCK_FIRST = lazy_regex(r"(?:\[.\])?[ *_]*+(?:~~|<(?:s|del|strike)>)")
-_NOTHING = {"none", "n/a", "tbd", "tba", "nil", "noneyet", "unknown", "nobody", "noone", "seebelow"}
+_NOTHING = frozenset(
+    "none n/a tbd tba todo tobedecided nil noneyet notyet unknown nobody noone seebelow".split()
+)
 _LONGEST_ITEM = 2_000
 """The rest of a longer one is description."""
 
@@ -214,7 +216,7 @@ def split_items(text: Text) -> list[Text]:
         return [text]
     masked = unemphasised(LINE_BREAK.sub(lambda br: ";" * len(br[0]), _masked(text)[0]))
     outside = _BRACKETS.sub(lambda match: ")" * len(match[0]), masked)
-    separator = r"[,，、·]|\s•\s(?=[^\W\d])"
+    separator = rf"[,，、·]|(?<=\s)(?:•\s(?=[^\W\d])|[|/]\s(?=[^\W\da-z]|{_LINK}))"
     if ";" in outside:
         separator = ";+"
     elif _MARKED_RATING.search(masked) or _PLAIN_RATING.search(masked):

@@ -21,6 +21,8 @@ _PAIR = lazy_regex(
     re.VERBOSE,
 )
 _TITLED = lazy_regex(rf"{_START}{_LABEL}\.?+{_QUALIFIER}\s*+(?:::?|：|→)", re.VERBOSE)
+_JOINT = lazy_regex(r"[:：→–—]|\*\*|__| - ")
+_DASHED = lazy_regex(rf"{_START}{_LABEL}\s++[-–—]\s++(?=[^\W\da-z]|\[\[)")
 _BOLD_START = lazy_regex(r"\s*+(\*\*|__)(?P<label>[^*_]{1,48})\1\s*+(?P<dash>[-–—])?")
 _INLINE_FIELD = lazy_regex(
     r"(?:\[|(\())(?P<label>[^\[\]():]{1,60}+)::"
@@ -49,7 +51,7 @@ def labelled_values(line: Text, vocabulary: Vocabulary) -> list[Labelled]:
     text = line.text
     if len(text) > LONGEST_LINE:
         return []
-    if not (":" in text or "**" in text or ANY_NUMBER.search(text) or re.search("[：→]|__", text)):
+    if not (_JOINT.search(text) or ANY_NUMBER.search(text)):
         return []
     found = []
     if "::" in text:
@@ -95,6 +97,10 @@ class _Line:
             is_label = bold["dash"] or not (value.text[:1].islower() or value.text.endswith("."))
             if key in self._vocabulary and key not in self._vocabulary.numbers and is_label:
                 self._found.append(Labelled(key, self._line.cut(*bold.span("label")), value))
+        elif (dashed := _DASHED.match(self._seen)) and not self._seen.endswith("."):
+            key, label = key_of(dashed["label"]), self._line.cut(*dashed.span("label"))
+            if key in self._vocabulary.lists:
+                self._found.append(Labelled(key, label, self._line.cut(dashed.end())))
         return None
 
     def _read_titled(self, titled: re.Match[str]) -> int | None:
