@@ -15,6 +15,14 @@ IN_THE_BODY = [
     f"## Principles\n---\n{TWO}",
     f"Principles:\n{TWO}",
     "Principles: Mercy 3 and Duty 2",
+    "Principle 1: Mercy (3)\n**Principle #2:** Duty (2)",
+    "## Principles\n- Mercy (3), Duty (2)",
+    "## Principles\n| Mercy (3) | Duty (2) |\n|-|-|",
+    "## Principles\n> Mercy (3)\n\n> Duty (2)",
+    "## Principles\n> [!note] Mercy (3)\n> She spares all.\n\n> [!note] Duty (2)",
+    "## Principles\n```\nMercy 3\nDuty 2\n```",
+    "## Principles\n1. Mercy (3)\nShe spares all.\n2. Duty (2)",
+    "## Principles\n**Mercy** (3)\nShe spares all.\n- Even rats\n\n**Duty** (2)\nAlways.\n\nXP: 4",
     "## Principles\nMajor\n- Mercy (3)\n\nMinor\n- Duty (2)",
     f"**Principles**\n\n{TWO}",
     f"**Principles:**\n{TWO}\n\nGear:\n- Rope (1)",
@@ -335,3 +343,8 @@ def test_a_rating_among_words_in_brackets(level):
 )
 def test_names_without_bullets_or_ratings(body, names):
     assert Read(body, "willpower: 5", "exalted-2e").names("intimacies") == names
+
+
+def test_items_that_share_the_rating_before_them():
+    ash = Read("## Principles\n**3 dots:** Mercy, Love\n●●: Duty")
+    assert ash.items("principles") == [("Mercy", 3), ("Love", 3), ("Duty", 2)]

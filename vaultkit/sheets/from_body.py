@@ -11,6 +11,7 @@ from vaultkit.sheets.from_lists import (
     among_phrases,
     bullet_items,
     is_item_alone,
+    is_marked_item,
     names_alone,
     without_run_on,
 )
@@ -28,7 +29,7 @@ from vaultkit.sheets.titles import (
 )
 from vaultkit.sheets.waiting import WaitingList, WaitingValue
 from vaultkit.source import Text
-from vaultkit.syntax.tree import Element
+from vaultkit.syntax.tree import Element, flattened
 
 _LEADING_LABEL = lazy_regex(r"\W{0,9}?(\*\*|__).{0,80}?\1|.{1,30}:")
 _BROKEN_OFF = lazy_regex(r"\b(?:of|an?|the|with|ha[sd]|and|or|to|at|is|was|his|her|their|than)$")
@@ -122,12 +123,22 @@ class BodyReader:
         elif element.kind in ("quote", "callout"):
             self._callout(element, source)
         elif element.kind == "fence":
-            self._open = None
-            read_fence(element, source, self._entries)
+            self._fence(element, source)
         elif not (waiting := self._list_open()) or not waiting.level:
             self._open = None
         elif waiting.form and not waiting.has_parts:
             self._open = None  # A ruled line ends a list, unless it only underlines the heading.
+
+    def _fence(self, fence: Element, source: Source) -> None:
+        waiting, lines = (
+            self._list_open(),
+            [line.cut(0) for line in fence.lines if line.text.strip()],
+        )
+        if waiting and not (waiting.form or fence.info or self._is_group(waiting)):
+            for n, line in enumerate(lines):
+                waiting.take_line(line, source, among_phrases(lines, n))
+        self._open = None
+        read_fence(fence, source, self._entries)
 
     def _list_open(self) -> WaitingList | None:
         return self._open if isinstance(self._open, WaitingList) else None
@@ -167,6 +178,8 @@ class BodyReader:
         title = callout.lines[0] if callout.lines else Text(callout.info, callout.line, 1)
         if self._secret_word(title.text) or self._secret_word(callout.info):
             source = replace(source, secret=True)
+        if waiting and waiting.level and self._is_boxed_item(callout, waiting, source):
+            return
         is_part = waiting and self._is_division(title.text)
         if not is_part and (callout.lines or (waiting and waiting.form)):
             self._open = None
@@ -174,6 +187,18 @@ class BodyReader:
             self._labels(title, source, is_title=True)
         self._read(callout.children, self._under(title.text, source) if callout.lines else source)
         self._open = before if before and before.level else None
+
+    def _is_boxed_item(self, box: Element, waiting: WaitingList, source: Source) -> bool:
+        """Takes a quote or a callout that starts with a rated item, under its list's heading."""
+        first = next((line for each in flattened([box]) for line in each.lines), None)
+        is_item = first and is_marked_item(first) and not labelled_values(first, self._vocabulary)
+        if not is_item or self._is_group(waiting) or not (box.lines or waiting.form == "lines"):
+            return False
+        if box.lines:
+            waiting.listing.items += bullet_items(box, source, self._secret_word)
+        else:
+            self._read(box.children, source)
+        return True
 
     def _paragraph(self, lines: Sequence[Text], source: Source, titled: Standing) -> Standing:
         """A title such as "Gear:" covers the lines below it. Gives what covers the next block."""
@@ -242,7 +267,10 @@ class BodyReader:
             self._near = None
             self._bullet(item, source)
             if run_on:
+                waiting = self._list_open()
                 self._paragraph(run_on, source, Standing.OWN)
+                if not self._open and all(map(_is_remark, run_on)):
+                    self._open, self._near = waiting, None
         waiting = self._list_open()
         if waiting and not waiting.level and waiting.listing.span.line < element.end_line:
             self._open = None
@@ -279,6 +307,10 @@ class BodyReader:
             table.read_values(source)
         if not (waiting and waiting.has_parts):
             self._open = None
+
+
+def _is_remark(line: Text) -> bool:
+    return line.text.endswith((".", "!", "?")) and ":" not in line.text and not is_bygone(line.text)
 
 
 def _is_all_of(found: Labelled, line: Text) -> bool:

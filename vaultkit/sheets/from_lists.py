@@ -61,23 +61,39 @@ def bullet_items(item: Element, source: Source, secret_word: SecretWord) -> Iter
     if nested and _is_title(lines[0], nested):
         for each in () if is_bygone(lines[0].text) else nested:
             yield from bullet_items(each, source, secret_word)
-    elif len(lines) == 1 and (divided := division_items(lines[0], source)):
-        yield from divided
+    elif len(lines) == 1 and (several := _several(lines[0], source)):
+        yield from several
     else:
         extent = Span(item.line, 1, item.end_line + 1, 1)
-        details = details_in(lines[1:], source) + _wrapped_rating(item.children[0], source)
+        details = details_in(lines[1:], source)
+        details += () if item.lines else _wrapped_rating(item.children[0], source)
         yield TypedItem(lines[0], details, source, extent, tuple(lines[1:]))
 
 
+def _several(line: Text, source: Source) -> list[TypedItem]:
+    parts = split_items(line) if line.text.count(")") > 1 else []
+    if len(parts) > 1 and all(is_marked_item(p) and ":" not in p.text for p in parts):
+        return [TypedItem(part, (), source, part.span) for part in parts]
+    return division_items(line, source)
+
+
 def division_items(line: Text, source: Source) -> list[TypedItem]:
-    """Those after a label that only divides their list, as in "Minor: Rum, Rats"."""
+    """Those after a label that divides their list, as in "Minor: Rum" or "2 dots: Rum, Rats"."""
     label = _LEADING_LABEL.match(bare(line.text))
-    if not (label and is_division(label[1])):
+    if label is None:
+        return []
+    title = line.cut(*label.span(1))
+    details: tuple[Entry, ...] = ()
+    if not title.text.strip("*_ ").isdecimal() and read_amount(title):
+        # The items share it, so it cannot be changed for one.
+        details = (Entry("", title.span, title, replace(source, exact=False)),)
+    elif not is_division(label[1]):
         return []
     rest = line.cut(label.end())
     parts = split_items(rest)
     is_sentence = len(parts) > 1 and parts[0].text.count(" ") > 1 and parts[-1].text.islower()
-    return [TypedItem(part, (), source, part.span) for part in ([rest] if is_sentence else parts)]
+    parts = [rest] if is_sentence else parts
+    return [TypedItem(part, details, source, part.span) for part in parts]
 
 
 def _wrapped_rating(paragraph: Element, source: Source) -> tuple[Entry, ...]:
@@ -124,6 +140,14 @@ def is_item_alone(line: Text) -> bool:
         return bool(item and item.links and item.pieces == item.links)
     after = bare(line.text)[item.rating.span.end_column - line.column :].lstrip()
     return len(item.name.text) <= 100 and not after[:1].isalnum()
+
+
+def is_marked_item(line: Text) -> bool:
+    """Whether it starts a phrase, and is rated in brackets or dots, as no other number is."""
+    item = read_item(line) if is_item_alone(line) else None
+    if not (item and item.rating) or item.name.text[0].islower():
+        return False
+    return not item.rating.text[0].isdigit()
 
 
 def line_items(line: Text, source: Source, among_others: bool) -> list[TypedItem]:

@@ -6,6 +6,7 @@ from functools import cached_property
 
 from vaultkit.sheets.amounts import ANY_NUMBER, EMPTY_DOTS, FILLED_DOTS, WHOLE_WORDS, read_amount
 from vaultkit.sheets.entries import MOST_ITEMS, Entries, Entry, Source, TypedItem
+from vaultkit.sheets.from_lists import is_marked_item
 from vaultkit.sheets.labels import Labelled, labelled_values
 from vaultkit.sheets.markup import label_key
 from vaultkit.sheets.near_numbers import Firmness, Mention, names_in
@@ -195,6 +196,10 @@ class Table:
     def read_items(self, source: Source, label: str) -> Iterator[TypedItem]:
         """`label` is the list's."""
         header, source = self._header, self._placed(source)
+        grid = [cell for row in self._rows for cell in _filled(row)]
+        if all(map(is_marked_item, grid)):
+            yield from (TypedItem(cell, (), source, cell.span) for cell in grid)
+            return
         for row in self._rows[bool(header) :]:
             cells = [(c, cell) for c, cell in enumerate(row) if cell.text.strip(" -–—")]
             if self._counts and cells and cells[0][0] == 0:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import islice
+from string import digits
 
 from vaultkit.patterns import lazy_regex
 from vaultkit.sheets.amounts import ANY_NUMBER, read_amount
@@ -22,6 +23,8 @@ def read_pairs(pairs: Pairs, source: Source, entries: Entries) -> None:
     vocabulary = entries.vocabulary
     for key, node in pairs:
         label = key_of(key.text)
+        if label not in vocabulary and label.rstrip(digits) in vocabulary.lists:
+            label = label.rstrip(digits)
         if label in vocabulary.groups:
             _read_group(node, source, entries)
         if label in vocabulary.lists and (

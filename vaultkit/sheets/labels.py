@@ -23,6 +23,7 @@ _PAIR = lazy_regex(
 _TITLED = lazy_regex(rf"{_START}{_LABEL}\.?+{_QUALIFIER}\s*+(?:::?|：|→)", re.VERBOSE)
 _JOINT = lazy_regex(r"[:：→–—]|\*\*|__| - ")
 _DASHED = lazy_regex(rf"{_START}{_LABEL}\s++[-–—]\s++(?=[^\W\da-z]|\[\[)")
+_NUMBERED = lazy_regex(rf"{_START}{_LABEL}\s*+#?\d\d?+\s*+::?+\s*+(?=[^\W\d]|\[\[)")
 _BOLD_START = lazy_regex(r"\s*+(\*\*|__)(?P<label>[^*_]{1,48})\1\s*+(?P<dash>[-–—])?")
 _INLINE_FIELD = lazy_regex(
     r"(?:\[|(\())(?P<label>[^\[\]():]{1,60}+)::"
@@ -74,7 +75,7 @@ class _Line:
         self._found: list[Labelled] = []
 
     def read(self) -> list[Labelled]:
-        position: int | None = 0
+        position = None if self._keep_list(_NUMBERED.match(self._seen)) else 0
         while position is not None and position < len(self._seen):
             position = self._read_at(position)
         return self._found
@@ -97,11 +98,16 @@ class _Line:
             is_label = bold["dash"] or not (value.text[:1].islower() or value.text.endswith("."))
             if key in self._vocabulary and key not in self._vocabulary.numbers and is_label:
                 self._found.append(Labelled(key, self._line.cut(*bold.span("label")), value))
-        elif (dashed := _DASHED.match(self._seen)) and not self._seen.endswith("."):
-            key, label = key_of(dashed["label"]), self._line.cut(*dashed.span("label"))
-            if key in self._vocabulary.lists:
-                self._found.append(Labelled(key, label, self._line.cut(dashed.end())))
+        elif not self._seen.endswith("."):
+            self._keep_list(_DASHED.match(self._seen))
         return None
+
+    def _keep_list(self, match: re.Match[str] | None) -> bool:
+        if not (match and (key := key_of(match["label"])) in self._vocabulary.lists):
+            return False
+        label = self._line.cut(*match.span("label"))
+        self._found.append(Labelled(key, label, self._line.cut(match.end())))
+        return True
 
     def _read_titled(self, titled: re.Match[str]) -> int | None:
         key, vocabulary = key_of(titled["label"]), self._vocabulary

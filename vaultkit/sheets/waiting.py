@@ -12,6 +12,7 @@ from vaultkit.sheets.from_lists import (
     details_in,
     division_items,
     is_item_alone,
+    is_marked_item,
     line_items,
 )
 from vaultkit.sheets.markup import bare
@@ -59,6 +60,8 @@ class WaitingList:
     form: Literal["", "lines", "bullets", "headings"] = ""
     """How its items have been written so far."""
     subdivided: bool = False
+    described: bool = False
+    """Prose has come between its lines, so only what is plainly an item is one."""
 
     @property
     def has_parts(self) -> bool:
@@ -93,6 +96,7 @@ class WaitingList:
         # Below a label, "Age: 40" is the next label.
         is_label = not self.level and _LABEL_AND_DIGIT.match(bare(line.text))
         may_be_item = self.form != "bullets" and not is_label
+        may_be_item = may_be_item and (not self.described or is_marked_item(line))
         if may_be_item and (items := line_items(line, source, among_phrases)):
             self.listing.items += items
             self.form = "lines"
@@ -104,12 +108,17 @@ class WaitingList:
         if not self.form:
             self.subdivided = self.subdivided or is_title
             return True
+        if self.form == "lines" and not is_title and not is_bygone(line.text):
+            self._describe(line, source)
+            self.described = True
+            return True
         return is_title and (self.subdivided or is_division(line.text))
 
     def take_bullet(self, item: Element, source: Source, secret_word: SecretWord) -> None:
         first = next((child.lines[0] for child in item.children[:1] if child.lines), None)
         is_detail = self.form == "lines" and first and first.text[0].islower() and ":" in first.text
-        if self.form == "headings" or is_detail:
+        is_remark = self.described and not (first and is_marked_item(first))
+        if self.form == "headings" or is_detail or is_remark:
             if first:
                 self._describe(first, source)
         elif len(self.listing.items) < MOST_ITEMS:
