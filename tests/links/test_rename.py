@@ -328,3 +328,40 @@ def test_signs_in_a_name_are_written_literally(make_vault):
 def test_a_name_that_would_make_code_of_a_link_is_refused(make_vault):
     vault = make_vault({"Mill.md": "", "Log.md": "A stray ` before [[Mill]]"})
     assert "would change how Log.md reads" in vault.run("rename", "Mill", "Wen`s").stderr
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        '```dataview\nLIST WHERE home = link("{}")\n```',
+        '> ```dataview\n> LIST link( "Places/{}", "Mill Road") FROM "Places/{}"\n> ```',
+        'Run by `= link("{}#Cellar").owner`, of `= link("{}.md")`.',
+        '`= this.file.path = "Places/{}.md"` `link("Mill")` `= link("Mill Road")`',
+    ],
+)
+def test_a_link_that_a_query_makes_follows(make_vault, text):
+    vault = make_vault({"Places/Mill.md": "", "Q.md": text.replace("{}", "Mill")})
+    assert "Not updated" not in vault.run("rename", "Mill", "Forge").stdout
+    assert vault.read("Q.md") == text.replace("{}", "Forge")
+
+
+def test_a_link_that_a_query_makes_follows_a_heading_and_is_not_captured(make_vault):
+    query = '`= link("Mill#Cellar")`'
+    vault = make_vault({"Places/Mill.md": "## Cellar", "Inn.md": "", "Q.md": query})
+    assert renamed(vault, "Mill#Cellar", "Pit")["Q.md"] == '`= link("Mill#Pit")`'
+    assert renamed(vault, "Inn", "Mill")["Q.md"] == '`= link("Places/Mill#Cellar")`'
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        '```dataview\nLIST WHERE file.name = "Mill"\n```',
+        '\n`= link("Mill" + this.number)`',
+        "\n`$= dv.page('Mill').owner`",
+    ],
+)
+def test_a_text_that_may_mean_the_note_is_left_and_listed(make_vault, text):
+    vault = make_vault({"Places/Mill.md": "", "Q.md": text})
+    assert "Not updated" not in vault.run("rename", "Mill", "Sites/").stdout
+    assert "Not updated: Q.md:2" in vault.run("rename", "Mill", "Forge").stdout
+    assert vault.read("Q.md") == text

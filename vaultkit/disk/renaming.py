@@ -14,8 +14,9 @@ from vaultkit.rename.headings import Edits, rename_heading
 from vaultkit.rename.moves import follow_moves, moved_files
 from vaultkit.rename.names import new_path
 from vaultkit.rename.queries import query_edits
-from vaultkit.rename.remarks import move_remarks
+from vaultkit.rename.remarks import move_remarks, secrecy_remarks
 from vaultkit.rename.sources import Sources
+from vaultkit.rename.uncovering import Uncovering
 from vaultkit.syntax.facts import Note
 from vaultkit.vault.protection import is_protected
 
@@ -54,9 +55,9 @@ def plan_move(workspace: Workspace, old: str, typed: str) -> Renaming:
     followed = follow_moves(sources, moves)
     for path, edit in query_edits(sources, old, new):
         followed.edits.setdefault(path, []).append(edit)
-    plan = _drafted(workspace, f"{old} to {new}", sources, followed.edits)
-    plan.remarks += move_remarks(sources, old, moves, followed.gained)
-    plan.move, plan.moves = planned_move(root, old, new), moves
+    plan = _drafted(workspace, f"{old} to {new}", sources, followed.edits, moves)
+    plan.remarks += move_remarks(sources, old, new, moves, followed.gained)
+    plan.move = planned_move(root, old, new)
     plan.baseline = _following_baseline(workspace, moves)
     return plan
 
@@ -74,24 +75,35 @@ def plan_heading(workspace: Workspace, path: str, subpath: str, text: str) -> Re
         raise CannotRunError(f"nothing was renamed: {path} has vaultkit-write: false")
     sources = Sources(workspace.run.vault, workspace.settings)
     edits = rename_heading(sources, path, subpath, text)
-    return _drafted(workspace, f'"{subpath}" to "{text}" in {path}', sources, edits, path)
+    return _drafted(workspace, f'"{subpath}" to "{text}" in {path}', sources, edits, {}, path)
 
 
 def _drafted(
-    workspace: Workspace, what: str, sources: Sources, edits: Edits, home: str = ""
+    workspace: Workspace,
+    what: str,
+    sources: Sources,
+    edits: Edits,
+    moves: dict[str, str],
+    home: str = "",
 ) -> Renaming:
     """`home` is the note whose heading changes, which may well gain or lose a link."""
-    plan = Renaming(what, VaultDraft(workspace))
+    plan = Renaming(what, VaultDraft(workspace), moves=moves)
+    made: Edits = {}
     for path, its_edits in sorted(edits.items()):
         if is_protected(workspace.note(path)):
             line = its_edits[0].span.line
             plan.remarks.append(f"Not updated: {path}:{line}, as it has vaultkit-write: false")
             continue
         plan.draft.edit({path: its_edits})
+        made[path] = its_edits
         odd = any(sign in edit.text for edit in its_edits for sign in "`$<[]:")
         if odd and path != home and _shape(plan.draft.note(path)) != _shape(workspace.note(path)):
             raise CannotRunError(f"nothing was renamed: that name would change how {path} reads")
     plan.remarks += [f"Not looked at: {path}, as it cannot be read" for path in sources.unread]
+    # These come first, since a long list of remarks is cut short.
+    plan.remarks[:0] = secrecy_remarks(
+        Uncovering(sources, workspace.run.campaign, moves, made).found()
+    )
     return plan
 
 

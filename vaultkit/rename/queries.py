@@ -1,43 +1,46 @@
 """Keeps Dataview queries with a folder or a note that they name by its path."""
 
-import re
 from collections.abc import Iterator
 
+from vaultkit.rename.query_strings import QueryString, query_strings
 from vaultkit.rename.sources import Sources
 from vaultkit.source import Edit
-from vaultkit.syntax.facts import Script
 from vaultkit.syntax.positions import Lines
-
-_STRING_OR_CLAUSE = re.compile(
-    r'"(?P<string>(?:[^"\\\n]|\\.)*+)"|\[\[[^\[\]\n]*+\]\]'
-    r"|(?<![\w.-])(?P<clause>from|where|sort|group|flatten|limit)(?![\w.-])",
-    re.IGNORECASE,
-)
+from vaultkit.vault.resolver import name_key
 
 
 def query_edits(sources: Sources, old: str, new: str) -> Iterator[tuple[str, Edit]]:
-    vault = sources.vault
-    files = vault.files()
+    files = sources.vault.files()
     is_folder = old not in files
     if not is_folder:
         old, new = old.removesuffix(".md"), new.removesuffix(".md")
         if any(file.startswith(f"{old}/") for file in files):
             return  # A query takes the folder of that name, not the note.
-    for path in sources.links:
-        for script in vault.note(path).scripts:
-            if script.language == "dataview" and f'"{old}' in script.text:
-                lines = Lines(vault.text(path))
-                for start in _paths(script, lines, old, is_folder):
-                    yield path, Edit(lines.span(start, start + len(old)), new)
+    for path, string in _strings(sources):
+        text = string.text
+        names_it = f"{text}/".startswith(f"{old}/") if is_folder else text in (old, f"{old}.md")
+        if names_it and _is_path(string):
+            lines = Lines(sources.vault.text(path))
+            yield path, Edit(lines.span(string.start, string.start + len(old)), new)
 
 
-def _paths(script: Script, lines: Lines, old: str, is_folder: bool) -> Iterator[int]:
+def doubtful_names(sources: Sources, old: str, new: str) -> Iterator[tuple[str, int]]:
+    """The note and line of each text that may mean a renamed file, as `file.name = "Mill"` does."""
+    name = name_key(old)
+    if old in sources.vault.files() and name != name_key(new):
+        for path, string in _strings(sources):
+            if not _is_path(string) and name_key(string.text.partition("#")[0]) == name:
+                yield path, sources.vault.text(path).count("\n", 0, string.start) + 1
+
+
+def _is_path(string: QueryString) -> bool:
     """Outside FROM, a single word in quotes may be any text, and only one with a / is a path."""
-    first = script.span.line
-    last = min(first + script.text.count("\n"), len(lines.begins) - 1)
-    clause = ""
-    for token in _STRING_OR_CLAUSE.finditer(lines.text, lines.begins[first], lines.begins[last]):
-        clause, string = (token["clause"] or clause).lower(), token["string"] or ""
-        names_it = f"{string}/".startswith(f"{old}/") if is_folder else string in (old, f"{old}.md")
-        if names_it and (clause == "from" or "/" in string):
-            yield token.start("string")
+    return string.clause == "from" or "/" in string.text
+
+
+def _strings(sources: Sources) -> Iterator[tuple[str, QueryString]]:
+    """Less those in `link()`, which are followed as links."""
+    for path in sources.links:
+        if (note := sources.vault.note(path)).scripts:
+            strings = query_strings(note, sources.vault.text(path))
+            yield from ((path, string) for string in strings if not string.is_link)

@@ -1,45 +1,55 @@
-"""What a move changes besides links, which the GM should hear of."""
+"""What a rename changes besides links, which the GM should hear of."""
 
-from collections.abc import Iterator, Mapping
-
-from msgspec.structs import replace
+from collections.abc import Iterable, Iterator, Mapping
 
 from vaultkit.redact.attachments import may_name_files, named_files
-from vaultkit.redact.notes import why_hidden
+from vaultkit.rename.queries import doubtful_names
+from vaultkit.rename.query_strings import is_query
 from vaultkit.rename.sources import Sources
+from vaultkit.rename.uncovering import Uncovered
 from vaultkit.syntax.outline import Outline
 from vaultkit.syntax.positions import Lines
-from vaultkit.vault.resolver import Resolver, fold, is_note
+from vaultkit.vault.resolver import Resolver, fold, is_note, name_key, note_name
 from vaultkit.wording import counted
+
+_MOST_PLACES = 3
+
+
+def secrecy_remarks(uncovered: Iterable[Uncovered]) -> Iterator[str]:
+    """One for each reason that no longer holds."""
+    groups: dict[tuple[str, str], list[str]] = {}
+    for each in uncovered:
+        place = f"{each.path}:{each.line}" if each.line else each.path
+        groups.setdefault((each.what, each.why), []).append(place)
+    for (what, why), places in groups.items():
+        named = ", ".join(places[:_MOST_PLACES]) + ", …" * (len(places) > _MOST_PLACES)
+        amount = counted(len(places), what)
+        yield f"No longer hidden from players: {amount} (until now, {why}): {named}"
 
 
 def move_remarks(
-    sources: Sources, old: str, moves: Mapping[str, str], gained: int
+    sources: Sources, old: str, new: str, moves: Mapping[str, str], gained: int
 ) -> Iterator[str]:
-    vault, settings = sources.vault, sources.settings
-    notes = ((vault.note(path), new) for path, new in moves.items() if is_note(path))
-    uncovered = [
-        cause
-        for note, new in notes
-        if (cause := why_hidden(note, settings))
-        and not why_hidden(replace(note, path=new), settings)
-    ]
-    if uncovered:
-        yield (
-            f"No longer hidden from players: {counted(len(uncovered), 'note')} "
-            f"(until now, {uncovered[0]})"
-        )
-    named = fold(old).removesuffix(".md")
+    vault, named = sources.vault, fold(old).removesuffix(".md")
     quoted = [f'"{named}{end}' for end in ('"', "/", ".md")]
-    if any(each in fold(settings.text).replace("'", '"') for each in quoted):
+    if _has_any(sources.settings.text, quoted):
         yield f'Not updated: vaultkit.toml, which names "{old}"'
+    if old in moves and name_key(old) != name_key(new):
+        quoted.append(f'"{name_key(old)}"')
     for path in sources.links:
         for script in vault.note(path).scripts:
-            if script.language != "dataview" and any(each in fold(script.text) for each in quoted):
+            if not is_query(script) and _has_any(script.text, quoted):
                 yield f'Not updated: {path}:{script.span.line}, where a script names "{old}"'
+    for path, line in dict.fromkeys(doubtful_names(sources, old, new)):
+        yield f'Not updated: {path}:{line}, where a query has the text "{note_name(old)}"'
     yield from _left_in_markup(sources, moves)
     if gained:
         yield f"{counted(gained, 'link')} that led nowhere will work from now on"
+
+
+def _has_any(text: str, quoted: list[str]) -> bool:
+    text = fold(text).replace("'", '"')
+    return any(each in text for each in quoted)
 
 
 def _left_in_markup(sources: Sources, moves: Mapping[str, str]) -> Iterator[str]:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from functools import cached_property
 
 from vaultkit.config import Settings
+from vaultkit.rename.query_strings import query_links
 from vaultkit.syntax.facts import Link
 from vaultkit.syntax.limits import TooLargeError
 from vaultkit.syntax.loose_links import loose_links
@@ -37,6 +38,8 @@ class Sources:
         if note.is_unread():
             self.unread.append(path)
         elif is_note(path):
+            if note.scripts:
+                yield from query_links(note, self.vault.text(path))
             compiled = note.sound and not (
                 self.settings.is_excluded(path) or (note.regions and is_protected(note))
             )

@@ -12,6 +12,8 @@ from vaultkit.report.terminal import safe
 from vaultkit.vault.resolver import is_read
 from vaultkit.wording import counted
 
+_MOST_REMARKS = 40
+
 
 @click.command("rename")
 @click.argument("old")
@@ -51,7 +53,9 @@ def command(old: str, new: str, diff: bool, vault: Path | None) -> None:
         show([safe(f"Would rename {plan.what}")])
         show(line for c in changes for line in diff_lines(c.path, c.before, c.after))
         summary = f"{counted(len(changes), 'note')} would change."
-        click.echo("\n".join([*map(safe, first_few(plan.remarks)), summary]), err=True)
+        click.echo(
+            "\n".join([*map(safe, first_few(plan.remarks, most=_MOST_REMARKS)), summary]), err=True
+        )
         return
     written = apply_together(workspace, f"rename {plan.what}", plan.steps(), check=False)
     updated = dict.fromkeys(plan.moves.get(path, path) for path in written.paths)
@@ -59,7 +63,7 @@ def command(old: str, new: str, diff: bool, vault: Path | None) -> None:
     refusals = (
         f"The block in {path} was not refreshed: {why}" for path, why in written.refused.items()
     )
-    show(map(safe, first_few([*plan.remarks, *refusals], most=40)))
+    show(map(safe, first_few([*plan.remarks, *refusals], most=_MOST_REMARKS)))
     done = f"Renamed {plan.what} and updated {counted(sum(map(is_read, updated)), 'note')}"
     show([safe(f"{done}; vaultkit undo takes that back.")])
 
