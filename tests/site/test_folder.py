@@ -126,8 +126,8 @@ def test_diff_shows_what_is_new_and_writes_nothing(vault):
     diff = BuiltSite(vault, *ALL, "--diff")
     assert diff.files == site.files
     assert diff.report.splitlines()[:7] == [
-        "New page Inn.md", "  + Inn", "  + Beds.", "Removed page Rumour.md",
-        "Changed page Town.md", "  + A fair.", "New attachment sign.png",
+        "New page Inn.md", "  + Inn", "  + Beds. (sign.png) (alt: sign)",
+        "Removed page Rumour.md", "Changed page Town.md", "  + A fair.", "New attachment sign.png",
     ]  # fmt: skip
 
 
@@ -147,3 +147,32 @@ def test_diff_shows_a_changed_address(build):
     build({"A.md": "[map](https://example.org/a)"})
     diff = build({"A.md": "[map](https://example.org/b)"}, "--diff")
     assert "+ (https://example.org/b) map" in diff.report
+
+
+@pytest.mark.parametrize(
+    ("before", "after", "shown"),
+    [
+        ("[[Stranger|a man]]", "[[Duke|a man]]", "+ (Duke.md) a man"),
+        ("a man", "[[Duke|a man]]", "+ (Duke.md) a man"),
+        ("[[Duke|a man]]", "[[Duke#Crimes|a man]]", "+ (Duke.md#crimes) a man"),
+        ("![A figure](a.png)", "![The duke](a.png)", "+ (a.png) (alt: The duke)"),
+        ("![x](a.png) ![x](b.png)", "![x](b.png) ![x](a.png)", "+ (b.png) (alt: x) (a.png)"),
+        ('<abbr title="Who?">D</abbr>', '<abbr title="Duke">D</abbr>', "+ (title: Duke) D"),
+        ("He lives.\n\nOne.", "~~He lives.~~\n\nTwo.", "He lives.</"),
+        ("- [ ] Poison him", "- [x] Poison him", 'data-task="x"'),
+        ("A\n\nB", "A\n\n***\n\nB", "+ <hr"),
+    ],
+)
+def test_diff_shows_a_change_that_leaves_the_words_alone(build, before, after, shown):
+    others = {"Duke.md": "## Crimes", "Stranger.md": "", "a.png": b"a", "b.png": b"b"}
+    build(others | {"Log.md": before})
+    report = build({"Log.md": after}, "--diff").report
+    assert report.startswith("Changed page Log.md\n")
+    assert shown in report
+
+
+def test_diff_names_other_files_that_differ(build):
+    settings = '[site]\ncss = ["site.css"]\nurl = "https://example.org"'
+    build({"vaultkit.toml": settings, "site.css": "", "Log.md": "Rain."})
+    assert "nothing new" in build({}, "--diff").report
+    assert "assets/vault.css" in build({"site.css": "/* The duke did it */"}, "--diff").report

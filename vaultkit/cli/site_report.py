@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from difflib import unified_diff
 
 from vaultkit.diagnostics import Finding
 from vaultkit.disk.site_folder import SiteFolder
@@ -10,7 +9,7 @@ from vaultkit.disk.site_source import Built
 from vaultkit.redact.redacted import Withheld
 from vaultkit.report.findings import first_few
 from vaultkit.report.terminal import safe, styled
-from vaultkit.site.changes import Change, changes
+from vaultkit.site.changes import Change, changes, differing_files
 from vaultkit.wording import counted
 
 _MOST_REASONS = 8
@@ -78,21 +77,23 @@ def _withheld(noun: str, things: list[Withheld], in_full: bool) -> Iterator[str]
 
 def diff_report(built: Built, folder: SiteFolder) -> Iterator[str]:
     old, files = folder.players_files(), built.files
-    found = changes(files, old, lambda url: folder.read(url) if url in old else None)
+
+    def read_old(url: str) -> bytes | None:
+        return folder.read(url) if url in old else None
+
+    found = changes(files, old, read_old)
     lines = [line for change in sorted(found, key=lambda c: c.name) for line in _change(change)]
     for url, path in files.copied.items():
         if url not in old or not folder.has_copy(url, path):
             lines.append(styled(f"{'Changed' if url in old else 'New'} attachment {path}", "bold"))
     gone = sorted(url for url in old if url.startswith("files/") and url not in files.copied)
     lines += [styled(f"Removed attachment {url}", "bold") for url in gone]
+    if not lines and (others := differing_files(files, read_old)):
+        lines = [styled("No page's own content differs, but these files do", "bold")]
+        lines += _indented(first_few(others))
     yield from lines or ["Players would see nothing new."]
 
 
 def _change(change: Change) -> Iterator[str]:
-    if change.new is None:
-        yield styled(f"Removed page {change.name}", "bold")
-        return
-    yield styled(f"{'New' if change.old is None else 'Changed'} page {change.name}", "bold")
-    for line in list(unified_diff(change.old or [], change.new, n=0))[2:]:
-        if line[0] in "+-":
-            yield styled(f"  {line[0]} {line[1:]}", "good" if line[0] == "+" else "bad")
+    yield styled(f"{change.what} page {change.name}", "bold")
+    yield from (styled(f"  {line}", "good" if line[0] == "+" else "bad") for line in change.lines)
