@@ -175,3 +175,104 @@ def test_a_yaml_item_with_the_gms_own_words_is_commented_out(make_vault):
     act(vault, "remove", "Ash", "principle=Whim")
     assert "#     why: the fair\n  - Oath (3)\n" in vault.read("Ash.md")
     assert list(principles(vault)) == ["Oath"]
+
+
+def without_whim(make_vault, body):
+    vault = make_vault({"Ash.md": sheet(body=f"## Principles\n{body}")})
+    act(vault, "remove", "Ash", "principle=Whim")
+    assert list(principles(vault)) == ["Oath"]
+    return vault.read("Ash.md").partition("## Principles\n")[2]
+
+
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [
+        ("- [ ] Whim (1) ^whim", "- [ ] ~~Whim (1)~~ ^whim"),
+        ("- Whim %% why? %% (1)", "- ~~Whim %% why? %% (1)~~"),
+        ("- Whim (1) ^1", "- ~~Whim (1)~~ ^1"),
+        ("- [x] Whim (1) - since the fair", "- [x] ~~Whim (1) - since the fair~~"),
+        ("- Whim ~~(2)~~ (1) - of late", "- ~~Whim~~ ~~(2)~~ ~~(1) - of late~~"),
+    ],
+)
+def test_striking_out_keeps_the_marks_of_the_line_working(make_vault, before, after):
+    assert without_whim(make_vault, f"{before}\n- Oath (3)\n") == f"{after}\n- Oath (3)\n"
+
+
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [
+        ("### Whim (1)\nShe drinks.\n## Past\n", "### ~~Whim (1)~~\nShe drinks.\n## Past\n"),
+        ("### Whim (1)\n#### Why\n", "### ~~Whim (1)~~\n#### Why\n"),
+        ("### Whim (1)\nopposes: Oath\n\n## Past\nBorn.\n", "## Past\nBorn.\n"),
+        ("### Whim (1)\n", ""),
+    ],
+)
+def test_a_subheading_goes_whole_or_is_struck_out(make_vault, before, after):
+    oath = "### Oath (3)\nShe serves.\n\n"
+    assert without_whim(make_vault, oath + before) == oath + after
+
+
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [
+        ("1. Oath (3)\n2. ~~Whim (1)~~\n", "1. Oath (3)\n2. ~~Whim (1)~~\n3. Doubt (1)\n"),
+        ("1) ~~Whim (1)~~\n   - why\n", "1) ~~Whim (1)~~\n   - why\n2) Doubt (1)\n"),
+        ("- [x] Oath (3) ^oath\n", "- [x] Oath (3) ^oath\n- [ ] Doubt (1)\n"),
+        ("### Oath (3)\nSworn.\n## Past\n", "### Oath (3)\nSworn.\n\n### Doubt (1)\n## Past\n"),
+    ],
+)
+def test_a_new_item_follows_the_last_one(make_vault, before, after):
+    vault = make_vault({"Ash.md": sheet(body=f"## Principles\n{before}")})
+    act(vault, "create", "Ash", "principle=Doubt")
+    assert vault.read("Ash.md").partition("## Principles\n")[2] == after
+
+
+RESOLVE = "willpower: 5\nconviction: 3\ncompassion: 2\n"
+
+
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [
+        ("Intimacies: Mother", "Intimacies: Mother; Rum (1)"),
+        ("Intimacies: Mother, Father", "Intimacies: Mother; Father; Rum (1)"),
+        ("Intimacies: Mother; Father", "Intimacies: Mother; Father; Rum (1)"),
+        ("Intimacies: [[Mother]], [[Father]]", "Intimacies: [[Mother]]; [[Father]]; Rum (1)"),
+        ("Intimacies: Mother, ~~Aunt~~", "Intimacies: Mother; ~~Aunt~~; Rum (1)"),
+        ("Intimacies: Mother, Father ^kin", "Intimacies: Mother; Father; Rum (1) ^kin"),
+        ("Intimacies: Ma %%a, b%%, Old %%c%% Pa", "Intimacies: Ma %%a, b%%; Old %%c%% Pa; Rum (1)"),
+        ("|a|b|\n|-|-|\n|Intimacies|Ma, Pa|", "|a|b|\n|-|-|\n|Intimacies|Ma; Pa; Rum (1)|"),
+        ("Essence 2; Intimacies: Mother (2)", "Essence 2; Intimacies: Mother (2), Rum (1)"),
+        ("## Intimacies\nMother, Aunt, Son", "## Intimacies\nMother; Aunt; Son; Rum (1)"),
+    ],
+)
+def test_a_rated_item_joins_a_line_so_that_all_are_still_read_apart(table, before, after):
+    vault = table("exalted-2e", Ash=(RESOLVE, before))
+    act(vault, "build-intimacy", "Ash", "intimacy=Rum")
+    assert vault.read("Ash.md").endswith(f"---\n{after}")
+
+
+def test_a_rated_item_joins_a_line_in_the_properties(table):
+    vault = table("exalted-2e", Ash=f"{RESOLVE}intimacies: Mother, Father")
+    act(vault, "build-intimacy", "Ash", "intimacy=Rum")
+    assert "\nintimacies: Mother; Father; Rum (1)\n" in vault.read("Ash.md")
+
+
+def test_a_first_rating_on_a_line_keeps_the_items_apart(table):
+    vault = table("exalted-2e", Ash=(RESOLVE, "Intimacies: Mother, Father, Rum"))
+    act(vault, "erode-intimacy", "Ash", "intimacy=Father")
+    assert vault.read("Ash.md").endswith("Intimacies: Mother; Father (2); Rum")
+
+
+@pytest.mark.parametrize(
+    ("action", "old", "typed_after"),
+    [(("create", "principle=Doubt"), "", "\n- "), (("erode", "principle=Oath"), "(3)", "")],
+)
+def test_a_refusal_ends_in_what_to_type(make_vault, action, old, typed_after):
+    shared = "## Principles\n- Whim (1) (opposes: Mercy)\n- Mercy (3) (opposes: Oath)\n- Oath (3)"
+    vault = make_vault({"Ash.md": sheet(body="![[Shared]]"), "Shared.md": shared})
+    result = vault.run("do", action[0], "Ash", action[1], "--apply")
+    assert result.exit_code == 2
+    typed = result.stderr.strip().rpartition(": ")[2]
+    vault.write("Shared.md", shared.removesuffix(old) + typed_after + typed)
+    name, rating = ("Oath", 2) if old else ("Doubt", 1)
+    assert principles(vault)[name][0] == rating

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from functools import cached_property
 
 from vaultkit.actions.alterations import Alteration
+from vaultkit.actions.by_hand import what_to_type
 from vaultkit.actions.editing import edits_for, tidying
 from vaultkit.diagnostics import CannotRunError
 from vaultkit.formula.values import Value, equal, shown
@@ -99,7 +100,7 @@ class Draft:
         ):
             raise CannotRunError(
                 f"this cannot be written safely in the form that {path} has, so nothing was "
-                f"changed. Make it by hand: {alteration.words}"
+                f"changed. {what_to_type(self.campaign, alteration)}"
             )
         return after
 

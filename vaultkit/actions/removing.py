@@ -3,16 +3,18 @@
 import re
 from collections.abc import Iterator
 
-from vaultkit.actions.item_form import ItemForm
+from vaultkit.actions.item_form import BLOCK_ID, ItemForm
 from vaultkit.actions.page import Page, last_line, whole_lines
 from vaultkit.sheets.items import Item
 from vaultkit.sheets.markup import label_key
 from vaultkit.sheets.names import find_names
 from vaultkit.source import Edit, Span, Text
 
+_STRUCK = re.compile(r"(\s*~~.+?~~\s*)")
+
 
 def remove_item(page: Page, item: Item) -> Edit:
-    form = ItemForm(page, item)
+    form = ItemForm(page, item.typed)
     if form.yaml:
         home, first, last = form.yaml
         if home.flow:
@@ -23,13 +25,23 @@ def remove_item(page: Page, item: Item) -> Edit:
         lines = page.lines[first.span.line - 1 : last_line(last)]
         kept = "".join(f"# {line}\n" for line in lines) if _says_more(item, lines) else ""
         return Edit(whole_lines(first.span.line, last_line(last)), kept)
-    owns_lines = form.table or form.bullet or form.has_own_line
-    lines = page.lines[form.text.line - 1 : form.last_line] if owns_lines else [form.text.text]
-    if not form.in_frontmatter and _says_more(item, lines):
-        return Edit(form.text.span, f"~~{form.text.text}~~")
+    owns_lines = form.table or form.bullet or form.has_own_line or form.section
+    last_own = form.section[-1].end_line if form.section else form.last_line
+    lines = page.lines[form.text.line - 1 : last_own] if owns_lines else [form.words.text]
+    has_block_id = any(map(BLOCK_ID.search, [form.text.text, *lines]))
+    if not form.in_frontmatter and (has_block_id or _says_more(item, lines)):
+        return Edit(form.words.span, _struck_out(form.words.text))
+    if form.section and page.lines[last_own : last_own + 1] == [""]:
+        last_own += not page.line(form.text.line - 1)  # One blank line does for two.
     if owns_lines and (form.extent.column == 1 or not form.table):
-        return Edit(whole_lines(form.text.line, form.last_line), "")
+        return Edit(whole_lines(form.text.line, last_own), "")
     return page.delete(form.text.span)
+
+
+def _struck_out(text: str) -> str:
+    """Around what is struck out already, since the marks do not nest."""
+    pieces = enumerate(_STRUCK.split(text))
+    return "".join(f"~~{piece}~~" if piece and place % 2 == 0 else piece for place, piece in pieces)
 
 
 def _says_more(item: Item, lines: list[str]) -> bool:
