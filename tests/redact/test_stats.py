@@ -39,6 +39,20 @@ STATS = [
     "## Looks\nAbout a 77 for most.",
     "WP: 77 when rested",
     "**Haggling:** 77",
+    "**Armor Class** 15",
+    "**Armor Class** 15 (chain shirt)",
+    "<b>Armor Class</b> 15, <b>Hit Points</b> 45",
+    "**Saving Throws** Dex +5, Wis +3",
+    "**Challenge** 5 (1,800 XP)",
+    "**Challenge** 1/2 (100 XP)",
+    "**Speed** 30 ft., fly 60 ft.",
+    "Haggling: 3 (horses)",
+    "Haggling - 3; Riding - 2",
+    "Stealth +6",
+    "Longsword +5 to hit",
+    "***Longsword.*** +5 to hit, 7 (1d8 + 3) slashing",
+    "*Gaze.* Resist at DC 13 or flee.",
+    "Her bite deals 2d6+1.",
     "- Grit: 77\n\n^zz",
 ]
 
@@ -65,6 +79,11 @@ def test_a_characters_stats_leave_no_trace(stats):
         "She has grit, and 3 sons.\n\n**Looks:** tall\n\n- Born in 1203\n\n## Traits\nBrave.\n",
         "## Looks\nTall, 6 feet, red hair.\n\n- 5'11\", in her 40s\n- She has 2 scars\n",
         "**Looks:** tall and thin, 180 cm\n\n- Age: 54\n- Home: the mill\n",
+        "**Age** 54 (or so)\n\n**Height** 180 (in boots)\n\n**Born** 312 (in Kell)\n",
+        "**Birthday:** 12/3\n\n**Crowned** 12 May 1402\n\n**Exiled** 1402 (spring)\n",
+        "**Ash** 3 times refused.\n\nSons: 3, all dead\n\n**Build** 6 ft, thin\n",
+        "| dice: 1d6 | Mood |\n|-|-|\n| 1-6 | Calm |\n",
+        "She lost a +1 sword in the war of 310-312.\n\n**Ash** found a +1 axe.\n",
     ],
 )
 def test_a_characters_prose_stays(prose):
@@ -76,6 +95,15 @@ def test_a_characters_prose_stays(prose):
     [
         ("Cast/A.md", ""),
         ("2 Major NPCs/A.md", ""),
+        ("NPC's/A.md", ""),
+        ("NPCs (Major)/A.md", ""),
+        ("NPCs - Town/A.md", ""),
+        ("NPCs & Monsters/A.md", ""),
+        ("NPCs & PCs/A.md", ""),
+        ("Characters of Kell/A.md", ""),
+        ("MajorNPCs/A.md", ""),
+        ("A.md", "type: NPC (major)"),
+        ("A.md", "type: npc-villain"),
         ("A.md", "tags: npc"),
         ("A.md", "type: group"),
         ("A.md", "type: villain\nsystem: ours"),
@@ -86,6 +114,17 @@ def test_a_kind_may_come_from_a_folder_or_a_tag(path, properties):
     settings = {"vaultkit.toml": '[kinds]\nCast = "npc"'}
     vault = redacted(GAME | settings | {path: note(properties, "Tall.\n\nGrit: 77")})
     assert vault.notes[path].text == "Tall.\n"
+
+
+def test_a_folder_that_is_only_about_characters_names_no_kind():
+    path = "Character Creation/A.md"
+    assert redacted(GAME | {path: "Points: 20"}).notes[path].text == "Points: 20\n"
+
+
+@pytest.mark.parametrize("folder", ["Enemies of the PCs", "Non-PCs", "PC Rivals"])
+def test_a_folder_that_only_mentions_players_shows_no_sheet(folder):
+    path = f"{folder}/A.md"
+    assert redacted(GAME | {path: "Tall.\n\nGrit: 77\nNerve: 77"}).notes[path].text == "Tall.\n"
 
 
 @pytest.mark.parametrize("broken", [("  values:", "  values: ["), ("type: rules", "type: [")])

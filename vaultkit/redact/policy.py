@@ -1,11 +1,11 @@
 """Which of a note's stats players may see."""
 
-import re
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
-from functools import cache, cached_property, reduce
+from functools import cache, cached_property, partial, reduce
 from operator import and_
 
+from vaultkit.redact.kind_names import kind_named
 from vaultkit.redact.secret_traits import secret_traits
 from vaultkit.rulebook.definitions import Computed, Field, Place
 from vaultkit.rulebook.rules import RULES_KIND, spellings_of
@@ -17,7 +17,6 @@ from vaultkit.wording import key_of
 
 STATBLOCK = "statblock"
 EVERYTHING = frozenset({"all", "true", "yes", "everything", "sheet", "stats"})
-_LAST_WORD = re.compile(r"[^\W\d_]+(?=[\W\d_]*$)")
 
 
 @dataclass(frozen=True)
@@ -70,7 +69,7 @@ class Policies:
         self._campaign, self._rules = campaign, campaign.rules
         self._secrets = cache(lambda systems: secret_traits(self._rules, systems, is_hidden))
         self._policy, self._closed = cache(self._make), cache(self._make_closed)
-        self._kind_called = cache(self._find_kind)
+        self._kind_called = cache(partial(kind_named, self._rules))
         self.are_broken = any(system.broken for system in self._rules.systems.values())
 
     def kind(self, note: Note) -> str | None:
@@ -93,10 +92,6 @@ class Policies:
     @cached_property
     def general_kinds(self) -> list[str]:
         return [key for key, kind in self._rules.kinds.items() if not (kind.sort_of or kind.player)]
-
-    def _find_kind(self, name: str) -> str | None:
-        word = key_of(last[0]) if (last := _LAST_WORD.search(name[-40:])) else ""
-        return next((k for k in (word, word.removesuffix("s")) if k in self._rules.kinds), None)
 
     def cannot_be_judged(self, note: Note) -> bool:
         """With a rulebook page broken, nothing tells which labels are stats and which secret."""

@@ -3,6 +3,7 @@
 import re
 
 from vaultkit.redact.policy import StatPolicy
+from vaultkit.redact.ratings import gives_rating
 from vaultkit.sheets.amounts import EMPTY_DOTS, FILLED_DOTS
 from vaultkit.sheets.labels import labelled_values
 from vaultkit.sheets.markup import bare, label_key, title_words
@@ -31,14 +32,6 @@ _MEASURE = re.compile(
        | \b(?i:aged?):?\ ++\d++ | \b[1-9]0['’]?s\b
        | \b(?i:has|have|with|and|missing|wears|bears|carries)\ \d++\ (?!(?:{_NO_NOUN})\b)[a-z]""",
     re.VERBOSE,
-)
-_LONE_RATING = re.compile(
-    r"\W*+(?P<label>[A-Z]{2,4}\b(?= *+[:=]? *+[0-9]{1,3}\b)"
-    r"|[^\W\d_]++(?: [^\W\d_]++){0,2}+(?= *+: *+[+-]?[0-9]{1,3}(?: ?/ ?[0-9]++)?\s*+$))"
-)
-_NO_RATING = frozenset(
-    "age born died founded year day height weight children siblings population "
-    "session chapter episode page room floor ad bc".split()
 )
 _SHEET_TITLES = ("statblock", "sheet", "charactersheet", "mechanics")
 
@@ -93,10 +86,9 @@ def looks_like_stats(line: Text, policy: StatPolicy) -> bool:
     """With no label that the rules know."""
     title, colon, rest = line.text.partition(":")
     is_gathered = bool(colon) and gathers_stats(title, policy) and has_number(rest)
-    if is_gathered or (not policy.is_open and _RATING.search(line.text)):
+    if is_gathered:
         return True
-    lone = None if policy.is_open else _LONE_RATING.match(bare(line.text))
-    if lone and _NO_RATING.isdisjoint(lone["label"].lower().split()):
+    if not policy.is_open and (_RATING.search(line.text) or gives_rating(line.text)):
         return True
     # An item's secret field, away from its list.
     details = {label for labels in policy.secret_details.values() for label in labels}
