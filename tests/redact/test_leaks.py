@@ -82,6 +82,16 @@ def test_a_known_leak(texts, make_vault):
     assert any(b"A quiet place." in data for data in files.values())
 
 
+def test_a_footnote_marker_goes_whether_its_text_is_hidden_or_missing(make_vault):
+    text = "## Past[^1]\nFounded[^1] long ago, by [[Ash]].[^1]\n"
+    vault = make_vault({"Town.md": text, "Ash.md": "A miller."})
+    missing = built(vault, name="missing")
+    vault.write("Town.md", f"{text}\n## GM Notes\n\n[^1]: {CANARY}")
+    assert built(vault) == missing
+    assert any(b"Founded long ago" in data for data in missing.values())
+    assert not [name for name, data in missing.items() if b"[^1]" in data]
+
+
 def test_hidden_notes_are_dropped_before_a_query_is_limited(make_vault):
     files = built(make_vault(LEAKS["a query"]))
     assert any(b"baker" in data for name, data in files.items() if "cast" in name.lower())

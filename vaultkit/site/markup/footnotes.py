@@ -30,7 +30,8 @@ class Footnotes:
     def refer(self, r: Rendering, label: str) -> str:
         key = label.lower()
         if key not in self._defined:
-            return escapeHtml(f"[^{label}]")
+            # Its text is hidden or was never written, and players must not learn which.
+            return escapeHtml(f"[^{label}]") if r.for_gm else ""
         if key in self._numbers:
             return self._mark(self._numbers[key], "")
         self._numbers[key] = len(self._used) + 1
