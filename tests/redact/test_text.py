@@ -46,6 +46,9 @@ HIDDEN_BLOCKS = [
     "- **Secret:** ZZ\n  - ZZ\n\n  ZZ",
     "- [ ] Secret: ZZ",
     "- **Secrets**\n- ZZ",
+    "1. **Secret:** ZZ\n  - ZZ\n  - ZZ\n    - ZZ",
+    "- **Secret:** ZZ\n - ZZ\n\n ZZ",
+    "10. Secret: ZZ\n\n   ZZ\n\n  > ZZ",
     "| Secret | ZZ |\n|-|-|\n| ZZ | ZZ |",
     "<details>\n<summary><b>GM</b></summary>\n\nZZ\n\n<details>ZZ</details>\n\nZZ\n</details>",
     "<details><summary>Spoiler</summary>ZZ</details>",
@@ -80,6 +83,11 @@ HIDDEN_SECTIONS = [
     "GM ONLY\n\nZZ",
     "> ## Secrets\n\nZZ",
     "## Se%%x%%crets\nZZ",
+    "## GM\n<details>\n<summary>ZZ</summary>\n\n## ZZ\nZZ\n\n# ZZ\n\n</details>\n\nZZ",
+    "## GM\n<div>\n\n<div>ZZ</div>\n\n## ZZ\n\n</div>\n\nZZ",
+    "**Secrets** #plot\n\nZZ",
+    "#plot/act-1 **Secrets** ^id\n\nZZ",
+    "GM notes: #plot #later\n\nZZ\n\nZZ",
 ]
 
 
@@ -140,6 +148,27 @@ def test_it_is_hidden_at_any_depth(hidden, around):
         ("Tall (GM: ZZ (ZZ)) and [gm-note:: [[ZZ]]] thin.", "Tall and thin."),
         ("**Age:** 40\n**Secret:** ZZ", "**Age:** 40"),
         ("1. **Secret:** ZZ\n2. a\n3. b", "1. a\n3. b"),
+        ("1. **Secret:** ZZ\n  - ZZ\n2. a\n  - b", "1. a\n  - b"),
+        ("- a\n - Secret: ZZ\n  - ZZ\n - b\n- c", "- a\n - b\n- c"),
+        ("1. a - Secret: ZZ\n  - ZZ\n2. b", "1. a\n2. b"),
+        ("1. Secret: ZZ\n- ZZ\n- ZZ\n2. a\n\n- b", "1. a\n\n- b"),
+        ("1. Secret: ZZ\n  > ZZ\n2. a", "1. a"),
+        ("- [[A]]- Secret plan: ZZ\n- [[B]] -Secret: ZZ", "- [[A]]\n- [[B]]"),
+        ("- Secret: ZZ\n\n> a", "> a"),
+        ("- [[Bob]] - Secret: ZZ\n- **Ann** – GM note: ZZ", "- [[Bob]]\n- **Ann**"),
+        ("- Bob—his secret plan: ZZ\n- Cy -- Secret - ZZ", "- Bob\n- Cy"),
+        ("- [[Bob]] Secret: ZZ\n- Job: smith, GM note: ZZ", "- [[Bob]]\n- Job: smith"),
+        ('"I saw nothing." GM note: ZZ', '"I saw nothing."'),
+        ("“I saw nothing at all” Secret motive: ZZ", "“I saw nothing at all”"),
+        ("*He says that he saw nothing.* GM note: ZZ", "*He says that he saw nothing.*"),
+        ("a\n## GM\n<details>\n\n## ZZ", "a"),
+        ("<div>\n\n## GM\nZZ\n## a\n\n</div>", "<div>\n\n## a\n\n</div>"),
+        ("## GM\n`<details>` <div>\n\n## a", "## a"),
+        ("```ad-secret\nZZ\n```\na", "a"),
+        ("```ad-secret\nZZ\n```\n- ZZ\n\na", "a"),
+        ("**a %%ZZ%%** and *b (GM: ZZ)* c", "**a** and *b* c"),
+        ("==%%ZZ%% a== and ~~b <!-- ZZ -->~~, c (GM: ZZ).", "==a== and ~~b~~, c."),
+        ("a *(GM: ZZ)* b %%ZZ%%**c** **d**%%ZZ%% e", "a b **c** **d** e"),
         ("> [!note]\n> a\n> ## Secrets\n> ZZ\n\nb", "> [!note]\n> a\n\nb"),
         ("```ad-note\na\n\nZZ #secret\n```", "```ad-note\na\n\n```"),
         ("|A|B|\n|-|-|\n|Secret|ZZ|\n|a|b|", "|A|B|\n|-|-|\n|a|b|"),
@@ -164,6 +193,9 @@ def test_what_is_left(text, shown):
         "## Secretary of St. Anne\nShe admits nothing.",
         "`%% a %%` and `<!-- b -->`\n\n```md\n%% c %%\n## Secrets\n```",
         "Ask the Game Master (GM) about [[Secrets]] or [the secret](https://example.org).",
+        "The door — hidden — opens on one thing — a secret weapon: her voice.",
+        "When you are in doubt about a rule, ask your GM: she decides.",
+        "## THE 1ST AGE\nLong ago.\n\n**21ST LEGION**\n\nLost.",
         "| d6 | Theme |\n|-|-|\n| 1-2 | Hidden |",
         '<img src="a.png" alt="a secret door" aria-hidden="true">',
         "\n---\nA rule came first.\n\n---",
@@ -174,10 +206,41 @@ def test_public_text_stays_as_it_is(text):
 
 
 @pytest.mark.parametrize(
-    "title", ["🔮 **DM Notes**", "_GM", "DMOnly", "DMONLY", "gm-only", "Game-Master", "ST", "ＧＭ"]
+    "title",
+    [
+        "🔮 **DM Notes**",
+        "_GM",
+        "DMOnly",
+        "DMONLY",
+        "gm-only",
+        "Game-Master",
+        "ST",
+        "ＧＭ",
+        "Act1ST",
+        "1ST ST",
+    ],
 )
 def test_secret_words_are_found_whatever_surrounds_them(title):
     assert secret_word_finder(SecretSettings())(title)
+
+
+@pytest.mark.parametrize(
+    ("row", "shown"),
+    [
+        ("|a|ZZ [[ZZ|ZZ]] ZZ|c|", "|a |c|"),
+        ("|[[A|a]]|ZZ|c|", "|[[A|a]] |c|"),
+        ("|![a|9](a.png)|ZZ [[ZZ|ZZ]]|[[C|c]]|", "|![a|9](a.png) |[[C|c]]|"),
+        ("|a|ZZ|ZZ|c|", "|a |c|"),
+        ("|[a|ZZ]|ZZ|", "|[a |"),
+    ],
+)
+def test_a_bar_in_a_cell_moves_nothing_out_of_a_secret_column(row, shown):
+    left = public(f"|A|Secret|C|\n|-|-|-|\n{row}").split("\n")[-1]
+    assert left.split() == shown.split()
+
+
+def test_a_labelled_cell_goes_with_all_of_a_link_in_it():
+    assert public("|A|B|C|\n|-|-|-|\n|a|GM: [[ZZ|ZZ]] ZZ|c|").endswith("\n|a| |c|")
 
 
 def test_words_can_be_added_and_names_cleared():

@@ -11,6 +11,8 @@ _ONLY_MARKS = re.compile(r"[ \t>]*+(?:(?:[-*+]|\d{1,9}[.)])[ \t]++(?:\[.\][ \t]*
 _BLANK_LINE = re.compile(r"[ \t>]*+\n")
 _SPACES = re.compile(r"[ \t]*+")
 _LONE_BLOCK_ID = re.compile(r"(?:[ \t>]*+\n)++[ \t>]*+\^[A-Za-z0-9-]++[ \t]*+(?=\n)")
+_OPENING_EMPHASIS = re.compile(r"(?<![^\s(\[>\"“])(?:[*_]|==|~~){1,4}+\Z")
+_CLOSING_SIGNS = re.compile(r"(?:[*_.,;:!?)]|==|~~){1,8}+(?=[\s\"”’|<\]—–])")
 
 
 class Cut(NamedTuple):
@@ -87,16 +89,23 @@ def _merged(text: str, cuts: Iterable[Cut]) -> list[Cut]:
 
 def _widened(text: str, cut: Cut, done: int) -> Range:
     """With the space that was there only for its sake: its lines, if it is all that they hold."""
+    opening = _OPENING_EMPHASIS.search(text, max(cut.start - 8, done), cut.start)
+    if opening and text.startswith(opening[0][::-1], cut.end):
+        # Emphasis around nothing would show as its signs.
+        cut, opening = cut._replace(start=opening.start(), end=cut.end + len(opening[0])), None
     spaces = _SPACES.match(text, cut.end)
     end = spaces.end() if spaces else cut.end
     begin = max(text.rfind("\n", done, cut.start) + 1, done)
     starts_line = begin == 0 or text[begin - 1] == "\n"
+    is_first = starts_line and _ONLY_MARKS.fullmatch(text, begin, cut.start)
+    words_end = begin + len(text[begin : cut.start].rstrip(" \t"))
     if text[end : end + 1] not in ("\n", ""):
-        is_spaced = cut.start == 0 or text[cut.start - 1] in " \t\n"
+        # A space just inside the signs of emphasis would undo it.
+        if _CLOSING_SIGNS.match(text, cut.end) and not is_first:
+            return words_end, cut.end
+        is_spaced = opening or cut.start == 0 or text[cut.start - 1] in " \t\n"
         return cut.start, end if is_spaced else cut.end
-    if starts_line and _ONLY_MARKS.fullmatch(text, begin, cut.start):
-        return begin, min(end + 1, len(text))
-    return begin + len(text[begin : cut.start].rstrip(" \t")), end
+    return (begin, min(end + 1, len(text))) if is_first else (words_end, end)
 
 
 def _past_blank_line(text: str, start: int, end: int) -> int:

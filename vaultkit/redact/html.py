@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from vaultkit.redact.cuts import Cut
 from vaultkit.redact.labels import MOST_WORDS, count_words, without_tags
 from vaultkit.redact.words import SecretWords
+from vaultkit.syntax.positions import Range
 
 UNSHOWN_HINT = re.compile(r"<(?:script|style|template)|(?:display:\s*+none)", re.IGNORECASE)
 _TAG = re.compile(
@@ -28,6 +29,7 @@ _TITLED = {
     "dt": "dl",
 }
 """Elements that title another."""
+_BOXES = ("details", "div", "section", "article", "aside", "blockquote", "fieldset", "center")
 
 
 @dataclass(slots=True)
@@ -58,6 +60,19 @@ def html_cuts(prose: str, words: SecretWords) -> Iterator[Cut]:
                 yield Cut(tag.start(), len(prose) - 1, why)
     for elements in opened.values():
         yield from (Cut(each.start, len(prose) - 1, each.why) for each in elements if each.why)
+
+
+def html_boxes(prose: str) -> list[Range]:
+    """The elements that may hold headings, in order. An unclosed `<details>` holds all the rest."""
+    opened: dict[str, list[int]] = {name: [] for name in _BOXES}
+    boxes = []
+    for tag in _TAG.finditer(prose):
+        starts = opened.get(tag["name"].lower())
+        if starts is not None and not tag["closing"]:
+            starts.append(tag.start())
+        elif starts:
+            boxes.append((starts.pop(), tag.end()))
+    return sorted(boxes + [(start, len(prose)) for start in opened["details"]])
 
 
 def _why_hidden(name: str, attributes: str, words: SecretWords) -> str:

@@ -17,7 +17,9 @@ _BOLD_START = re.compile(
     r"(?:\s*+\[.\]\s)?[^\w*=]*+(?:\*(?=__)|_(?=\*\*))?(\*\*|__|==)(?P<label>.{1,300}?)(?:\1|$)"
 )
 _BOLD_WITH_COLON = re.compile(r"(\*\*|__)(?P<label>[^*:]{1,100}?)(?::\s*+\1|\1\s*+:)")
-_BOUNDARY = r"(?:^(?:\s*+\[.\]\s)?|(?<=[.!?;]\s)|(?<=[(\[|]))"
+_SENTENCE_START = r"^(?:\s*+\[.\]\s)?|(?<=[.!?;…]\s)|(?<=[.!?…][\"'”’»)*_]\s)|(?<=[(\[|])"
+_BREAK = r"(?:(?<=[-—–\"”»]\s)|(?:(?<=[—–])|(?<=[\s-]-))(?!\s))(?!an?\s|the\s)"
+_BOUNDARY = rf"(?:{_SENTENCE_START}|(?P<after_break>{_BREAK})|(?P<after_sign>(?<=[^\w\s]\s)))"
 _PLAIN = re.compile(
     rf"{_BOUNDARY}(?=(?P<label>(?:[^.!?;:：()\[\]|—–-]|(?<!\s)-|\([^()]{{1,40}}+\)){{1,80}}+)"
     r"(?P<joint>::?(?!//)|：|[—–]|-\s))"
@@ -26,6 +28,8 @@ _BRACKETED = re.compile(r"(?<![\[\]])[(\[](?!\^)(?P<label>[^()\[\]]{1,60}+)[)\]]
 _CAPTION = re.compile(r"!\[(?:\[[^\[\]|]{1,300}+\|)?(?P<label>[^\[\]|]{1,60}+)")
 _CALLOUT_LIKE = re.compile(r"\s*+(?:\[\s*+!|!!!|\?\?\?|:::)")
 _TAG_LIKE = re.compile(r"(?<![^\s|*])#(?P<label>[\w/-]++)")
+_TAG_OR_ID = re.compile(r"(?<![^\s*])(?:#(?!\d++\b)[\w/-]++|\^[A-Za-z0-9-]++(?=\s*+$))")
+_LEAD_IN = re.compile(r"(?:--?|[—–,])\s?$")
 _BRACKETS = {"(": re.compile(r"[()]"), "[": re.compile(r"[\[\]]")}
 
 
@@ -59,6 +63,8 @@ def secret_labels(line: str, words: SecretWords) -> list[Label]:
     if not words.find(line):
         return []
     line = without_tags(line) if "<" in line else line
+    # Tags and a block id are no text, so a title that has them is still alone on its line.
+    line = _TAG_OR_ID.sub(lambda tag: tag[0] if words.find(tag[0]) else " " * len(tag[0]), line)
     if whole := _whole_line(line, words):
         return [whole]
     labels: list[Label] = []
@@ -68,6 +74,8 @@ def secret_labels(line: str, words: SecretWords) -> list[Label]:
         closer = _closer(line, start - 1) if line[start - 1 : start] in ("(", "[") else None
         is_title = not closer and not _WORD.search(line, end_of_label)
         start -= 2 if line.endswith("^[", 0, start) else line.endswith(("(", "["), 0, start)
+        if not closer and (lead_in := _LEAD_IN.search(line, max(start - 3, 0), start)):
+            start = lead_in.start()
         start = start if closer or _WORD.search(line, 0, start) else 0
         labels.append(Label(start, closer, word, is_title))
     return labels
@@ -99,12 +107,19 @@ def _labels_within(line: str, words: SecretWords) -> Iterator[tuple[int, str, in
         if word := words.find(bold["label"]):
             yield bold.start(), word, bold.end()
     for plain in _PLAIN.finditer(line):
-        label, joint = plain["label"], plain["joint"]
-        if not (word := words.find(label)):
-            continue
-        is_short = joint in ":：" and count_words(label) <= MOST_WORDS
-        if is_short or joint == "::" or words.is_mark(label):
+        if (word := words.find(plain["label"])) and _is_label(plain, words):
             yield plain.start(), word, plain.end("joint")
+
+
+def _is_label(plain: re.Match[str], words: SecretWords) -> bool:
+    """The less that parts it from the words before it, the plainer it must be."""
+    label, joint = plain["label"], plain["joint"]
+    has_colon = joint[0] in ":："
+    if plain["after_sign"] is not None:
+        return has_colon and words.is_mark(label)
+    if plain["after_break"] is not None and not has_colon:
+        return label[0].isupper() and words.is_mark(label)  # Not `the door — hidden — opens`.
+    return joint == "::" or (has_colon and count_words(label) <= MOST_WORDS) or words.is_mark(label)
 
 
 def _closer(line: str, opener: int) -> int | None:

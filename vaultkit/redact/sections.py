@@ -1,14 +1,18 @@
 """What a secret word in a title or label hides: a section, callout, list item or paragraph."""
 
 import re
+from bisect import bisect_left
+from functools import cached_property
 from typing import NamedTuple
 
 from vaultkit.redact.cuts import Cut, with_block_id
+from vaultkit.redact.html import html_boxes
 from vaultkit.redact.labels import Label, secret_labels
+from vaultkit.redact.nesting import nested_by_indent
 from vaultkit.redact.tables import table_cuts
 from vaultkit.redact.words import SecretWords
 from vaultkit.syntax.outline import Block, Outline
-from vaultkit.syntax.positions import Ranges
+from vaultkit.syntax.positions import Range, Ranges
 
 _LABEL_LEVEL = 7
 _CONTENTS = ("list", "table", "fence", "paragraph")
@@ -44,10 +48,14 @@ class SecretSections:
         titles: list[_Title] = []
         self._read(blocks, titles, is_top=True)
         first: _Title | None = None
-        level = 0
+        level = boxed_until = above = 0
         for title in titles:
+            # A heading in an element that the section opened is part of the section.
+            boxed_until = max(boxed_until, self._end_of_boxes(above, title.start)) if first else 0
+            above = title.start
             ends = title.ends_sections or (first and title.style and title.style == first.style)
-            if first and ends and title.level <= level and title.start not in self._unsure:
+            is_sure = title.start >= boxed_until and title.start not in self._unsure
+            if first and ends and title.level <= level and is_sure:
                 self._cut_section(first, title.start)
                 first = None
             if title.word:
@@ -57,17 +65,27 @@ class SecretSections:
         heads_nothing = first and titles[-1].word and "\n" not in self._text[titles[-1].start : end]
         return titles[-1:] if heads_nothing else []
 
+    @cached_property
+    def _boxes(self) -> list[Range]:
+        return html_boxes(self._prose)
+
+    def _end_of_boxes(self, start: int, end: int) -> int:
+        """Of those that open between two offsets."""
+        first, last = (bisect_left(self._boxes, (offset, 0)) for offset in (start, end))
+        return max((box_end for _, box_end in self._boxes[first:last]), default=0)
+
     def _cut_section(self, title: _Title, end: int) -> None:
         length = len(self._text[title.start : end].rstrip())
         why = f'a section titled with "{title.word}"'
         self.cuts.append(Cut(title.start, title.start + length, why))
 
     def _read(self, blocks: list[Block], titles: list[_Title], is_top: bool = False) -> None:
+        blocks = nested_by_indent(self._text, blocks)
         for index, block in enumerate(blocks):
             if block.kind == "heading":
                 titles.append(self._heading(block, is_top))
             elif block.kind in ("callout", "quote"):
-                self._quote(block, titles, blocks[index + 1 : index + 2])
+                self._quote(block, titles, blocks[index + 1 : index + 3])
             elif block.kind == "list":
                 self._list(block, titles)
             elif block.kind == "table":
@@ -99,14 +117,22 @@ class SecretSections:
     def _quote(self, block: Block, titles: list[_Title], below: list[Block]) -> None:
         title = " ".join(self._text[start:end] for start, end in block.lines)
         if word := self._words.find(title):
-            # What touches it is meant to be in it, though it lacks the `>`.
-            touching = [b for b in below if self._touch(block, b) and b.kind in _CONTENTS]
-            end = len(self._text) - 1 if block.overruns else [block, *touching][-1].end
+            last = below[0] if below and self._spills(block, below) else block
+            end = len(self._text) - 1 if block.overruns else last.end
             self._cut(block.start, end, "a callout titled", word)
         elif block.kind == "quote" and (label := self._first_label(block)):
             self._cut(block.start, block.end, "a quote labelled", label.word)
         if block.children:
             titles += self._scope(block.children, block.children[-1].end)
+
+    def _spills(self, callout: Block, below: list[Block]) -> bool:
+        """Whether the block that touches a callout is meant to be in it."""
+        kind = below[0].kind if self._touch(callout, below[0]) else ""
+        if not callout.info or kind in ("list", "table"):
+            return kind in _CONTENTS
+        # A closer ends a fence, unless it was meant to open code that the next bare one closes.
+        is_code = [(b.kind, b.info) for b in below[1:]] == [("fence", "")] and self._touch(*below)
+        return kind == "paragraph" and is_code
 
     def _touch(self, above: Block, below: Block) -> bool:
         return self._text.count("\n", above.end, below.start) == 1

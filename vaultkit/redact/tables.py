@@ -11,6 +11,7 @@ from vaultkit.syntax.outline import Block
 from vaultkit.syntax.positions import Range
 
 _ROLL = re.compile(r"\s*+\d++(?:\s*+[-–]\s*+\d++)?\s*+")
+_BRACKETED = re.compile(r"\[[^\[\]]*+\]")
 
 
 def table_cuts(text: str, table: Block, words: SecretWords) -> Iterator[Cut]:
@@ -22,23 +23,54 @@ def table_cuts(text: str, table: Block, words: SecretWords) -> Iterator[Cut]:
         yield Cut(table.start, table.end, f'a table titled with "{header[0]}"')
     elif any(header):
         why = f'a column titled with "{next(filter(None, header))}"'
-        for row in rows:
-            # Each goes with the divider before it, and so do cells that overflow the last.
-            hidden = (c for c in range(1, len(row)) if header[min(c, len(header) - 1)])
-            yield from (Cut(row[c][0] - 1, row[c][1], why, put=" ") for c in hidden)
+        secret = [bool(word) for word in header]
+        for index, (line, row) in enumerate(zip(table.lines, rows, strict=True)):
+            for reading in _readings(text, line, row, len(header)) if index > 1 else [row]:
+                # Each goes with the divider before it.
+                hidden = _secret_cells(reading, secret, _overflow(text, reading, len(header)))
+                yield from (Cut(start - 1, end, why, put=" ") for start, end in hidden)
     else:
         for line, row in zip(table.lines[2:], rows[2:], strict=True):
-            yield from _row_cuts(text, line, row, table.end, words)
+            whole = _with_whole_links(text, line)
+            for reading in [row] if whole == row else [row, whole]:
+                overflow = _overflow(text, whole, len(header))
+                yield from _row_cuts(text, line, reading, overflow, table.end, words)
+
+
+def _with_whole_links(text: str, line: Range) -> list[Range]:
+    """A row's cells as they were meant, though Markdown splits `[[Note|words]]` at its bar."""
+    row = _BRACKETED.sub(lambda link: link[0].replace("|", " "), text[slice(*line)])
+    return [(line[0] + start, line[0] + end) for start, end in cells(row, 0, len(row))]
+
+
+def _readings(text: str, line: Range, row: list[Range], width: int) -> list[list[Range]]:
+    """A row that fits the header with its links split may be meant that way too."""
+    whole = _with_whole_links(text, line)
+    return [whole] if whole == row or len(row) > width else [whole, row]
+
+
+def _overflow(text: str, row: list[Range], width: int) -> int:
+    """How many stray bars a row may have, each of which moves the cells behind it."""
+    return len(row[width:]) if any(text[start:end].strip() for start, end in row[width:]) else 0
+
+
+def _secret_cells(row: list[Range], secret: list[bool], overflow: int) -> Iterator[Range]:
+    reach = 0
+    for column, cell in enumerate(row):
+        if secret[min(column, len(secret) - 1)]:
+            reach = column + 1 + overflow
+        if column < reach:
+            yield cell
 
 
 def _row_cuts(
-    text: str, line: Range, row: list[Range], table_end: int, words: SecretWords
+    text: str, line: Range, row: list[Range], overflow: int, table_end: int, words: SecretWords
 ) -> Iterator[Cut]:
     begin = text.rfind("\n", 0, line[0]) + 1
     texts = [text[start:end] for start, end in row]
     # On a table to roll on, a cell such as `Hidden` is a result and not a label.
     is_rolled = len(texts) == 2 and _ROLL.fullmatch(texts[0])
-    for column, ((start, end), cell) in enumerate(zip(row, texts, strict=True)):
+    for column, ((start, _), cell) in enumerate(zip(row, texts, strict=True)):
         labels = [] if is_rolled and count_words(cell) == 1 else secret_labels(cell, words)
         word = words.find(cell) if column == 0 and count_words(cell) <= MOST_WORDS else None
         if word := word or next((label.word for label in labels if label.is_title), None):
@@ -50,4 +82,5 @@ def _row_cuts(
             if column == 0 and label.start == 0 and not label.end:
                 yield Cut(begin, line[1], why)
             else:
+                end = row[min(column + overflow, len(row) - 1)][1]
                 yield Cut(start + label.start, start + label.end if label.end else end, why, " ")

@@ -11,6 +11,7 @@ from vaultkit.config import SecretSettings
 _JOIN = re.compile(r"(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])|(?<=\d)(?=\D)|(?<=\D)(?=\d)")
 _WORD = re.compile(r"[^\W_]+")
 _UNSEEN = re.compile("[*\u00ad\u200b-\u200d\u2060\ufeff]")
+_ORDINAL = re.compile(r"(?<![^\W_])\d++(?<=1)(?:<sup>)?ST(?![^\W_])")
 _FILLERS = (
     "a an the for and only eye eyes note notes info information stuff content text section part "
     "block area zone s top below here from beyond this point players player begin start"
@@ -28,6 +29,7 @@ def _undotted(text: str) -> str:
 def _readings(text: str) -> list[str]:
     """As typed, and with joined words parted: `GameMaster` and `sEcReT` are both caught."""
     text = _undotted(unicodedata.normalize("NFKC", text))
+    text = _ORDINAL.sub(lambda ordinal: ordinal[0].lower(), text) if "ST" in text else text
     texts = dict.fromkeys([text, _UNSEEN.sub("", text)])
     return [_spaced(form) for each in texts for form in (each, _JOIN.sub(" ", each))]
 
