@@ -15,6 +15,8 @@ IN_THE_BODY = [
     f"## Principles\n---\n{TWO}",
     f"Principles:\n{TWO}",
     "Principles: Mercy 3 and Duty 2",
+    "## Principles\n### Mercy (3)\n### ~~Wine (1)~~\nRating: 1\n### Duty (2)",
+    "## Principles\nMercy (3)\n\n~~Wine (1)~~\nShe drank.\n\nDuty (2)",
     "Principle 1: Mercy (3)\n**Principle #2:** Duty (2)",
     "## Principles\n- Mercy (3), Duty (2)",
     "## Principles\n| Mercy (3) | Duty (2) |\n|-|-|",

@@ -29,6 +29,11 @@ class ItemForm:
         return bool(self.bullet and _TASK_BOX.match(self.text.text))
 
     @property
+    def is_callout(self) -> bool:
+        """Whether it is a callout's title."""
+        return "[!" in self.lead and self.extent.column == 1
+
+    @property
     def words(self) -> Text:
         """Its text less a task's box and a block id, which work only at the ends of the line."""
         box = _TASK_BOX.match(self.text.text) if self.bullet else None

@@ -15,9 +15,10 @@ from vaultkit.sheets.from_lists import (
     is_marked_item,
     line_items,
 )
+from vaultkit.sheets.item_text import read_item
 from vaultkit.sheets.markup import bare
 from vaultkit.sheets.titles import RATING_WORDS, is_bygone, is_division, is_subtitle
-from vaultkit.source import Text
+from vaultkit.source import Span, Text
 from vaultkit.syntax.tree import Element
 
 _LABEL_AND_DIGIT = lazy_regex(r"\s*+[^\W\d_]++:\s*+\d")
@@ -73,7 +74,7 @@ class WaitingList:
 
     def take_heading(self, title: Text, source: Source, is_part: bool) -> bool:
         """Tells whether the list goes on. `is_part` says that the title is known to divide it."""
-        if self.form in ("", "headings") and is_item_alone(title):
+        if self.form in ("", "headings") and (is_item_alone(title) or _is_struck(title)):
             self.listing.items.append(TypedItem(title, (), source, title.span))
             self.form = "headings"
         elif is_part or self.subdivided or not self.form:
@@ -88,6 +89,9 @@ class WaitingList:
             return True
         if self.form == "headings":
             self._describe(line, source)
+            return True
+        if self.form == "lines" and _is_struck(line):
+            self.listing.items.append(TypedItem(line, (), source, line.span))
             return True
         if divided := division_items(line, source):
             self.listing.items += divided
@@ -129,5 +133,12 @@ class WaitingList:
         """Adds to the last item, which has no bullet to nest its details in."""
         item = self.listing.items[-1]
         if len(item.details) < _MOST_DETAILS:
-            details = item.details + details_in([line], source)
-            self.listing.items[-1] = replace(item, details=details)
+            item = replace(item, details=item.details + details_in([line], source))
+        if self.form == "lines" and item.extent.end_column == 1:
+            item = replace(item, extent=Span(item.extent.line, 1, line.line + 1, 1))
+        self.listing.items[-1] = item
+
+
+def _is_struck(line: Text) -> bool:
+    """Such an item counts for nothing, but what is said below it is not about the one above."""
+    return "~~" in line.text and read_item(line) is None
