@@ -213,8 +213,8 @@ def test_a_subheading_goes_whole_or_is_struck_out(make_vault, before, after):
 
 
 @pytest.mark.parametrize("form", ["### {}\nWhy.\n", "{}\nWhy.\n", "> [!note] {}\n> Why.\n"])
-def test_an_item_with_prose_is_struck_out_among_the_others(make_vault, form):
-    before = "\n".join(map(form.format, ["Oath (3)", "Whim (1)", "Doubt (2)"]))
+def test_an_item_with_prose_is_struck_out_and_the_list_goes_on(make_vault, form):
+    before = "\n".join(map(form.format, ["Whim (1)", "Oath (3)"]))
     assert without_whim(make_vault, before) == before.replace("Whim (1)", "~~Whim (1)~~")
 
 

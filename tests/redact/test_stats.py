@@ -1,6 +1,7 @@
 import pytest
 
 from tests.redact.redacting import GAME, RULES, built, redacted, redaction
+from tests.sheets.test_lists import IN_THE_BODY
 from tests.vaults import note, values_of
 from vaultkit.compiler.in_memory import run_on
 from vaultkit.resources import SAMPLE_VAULT
@@ -258,3 +259,11 @@ def test_a_character_too_long_to_read_as_a_sheet_is_withheld(make_vault, tmp_pat
     assert "at most 20,000 lines" in result.stdout
     files = [file for file in (tmp_path / "site").rglob("*") if file.is_file()]
     assert not any(b"ZZHIDDEN" in file.read_bytes() for file in files)
+
+
+@pytest.mark.parametrize(
+    "body", [*IN_THE_BODY, "Intimacies - Mercy / Duty", "Intimacies: Mercy,\nDuty"]
+)
+def test_every_list_that_a_sheet_can_read_is_hidden(body):
+    text = redacted({"Ash.md": note("type: npc", f"Tall.\n\n{body}")}).notes["Ash.md"].text
+    assert ("Tall." in text, "Mercy" in text, "Duty" in text) == (True, False, False)

@@ -15,6 +15,10 @@ IN_THE_BODY = [
     f"## Principles\n---\n{TWO}",
     f"Principles:\n{TWO}",
     "Principles: Mercy 3 and Duty 2",
+    "**Principles:** Mercy (3),\nDuty (2)\nIntegrity (3)\nAge: 40",
+    "## Principles\n| Mercy | Duty |\n|-|-|\n| 3 | 2 |",
+    "## Principles\n<ul><li>Mercy (3)</li><li>Duty (2)</li></ul>",
+    "## Principles\n- Mercy, 3\n- Duty, 2",
     "## Principles\n### Mercy (3)\n### ~~Wine (1)~~\nRating: 1\n### Duty (2)",
     "## Principles\nMercy (3)\n\n~~Wine (1)~~\nShe drank.\n\nDuty (2)",
     "Principle 1: Mercy (3)\n**Principle #2:** Duty (2)",
@@ -350,3 +354,9 @@ def test_names_without_bullets_or_ratings(body, names):
 def test_items_that_share_the_rating_before_them():
     ash = Read("## Principles\n**3 dots:** Mercy, Love\n●●: Duty")
     assert ash.items("principles") == [("Mercy", 3), ("Love", 3), ("Duty", 2)]
+
+
+@pytest.mark.parametrize(("rest", "line"), [("\nDuty (2)", "Duty (2)"), ("---\n- Duty (2)", "---")])
+def test_an_item_that_is_cut_off_from_its_list_is_reported(rest, line):
+    ash = Read(f"## Principles\n- Mercy (3)\n{rest}")
+    assert (ash.names("principles"), ash.lines("unread-line")) == (["Mercy"], [line])

@@ -25,8 +25,7 @@ def remove_item(page: Page, item: Item) -> Edit:
         lines = page.lines[first.span.line - 1 : last_line(last)]
         kept = "".join(f"# {line}\n" for line in lines) if _says_more(item, lines) else ""
         return Edit(whole_lines(first.span.line, last_line(last)), kept)
-    owns_lines = form.table or form.bullet or form.has_own_line or form.section
-    owns_lines = owns_lines or form.is_callout
+    owns_lines = any([form.table, form.bullet, form.has_own_line, form.section, form.is_callout])
     last_own = form.section[-1].end_line if form.section else form.last_line
     lines = page.lines[form.text.line - 1 : last_own] if owns_lines else [form.words.text]
     has_block_id = any(map(BLOCK_ID.search, [form.text.text, *lines]))

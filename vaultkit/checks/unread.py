@@ -81,7 +81,9 @@ def _lists(subject: Subject, sheet: Sheet) -> Iterator[Finding]:
         is_rated = any(text and text.rating for text in texts)
         for key, _ in sheet.ruleset.spellings.get(near.label, ()):
             if (field := sheet.fields.get(key)) and is_rated:
-                message = f"the list below this line was not read as {field.title}"
+                is_item = near.items[0].text.line == near.span.line
+                what = "this line" if is_item else "the list below this line"
+                message = f"{what} was not read as {field.title}"
                 advice = f'if it is meant so, put it straight under the title "{field.title}"'
                 span = near.source.embed or near.span
                 yield subject.finding(span, "unread-line", message, advice)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from vaultkit.patterns import lazy_regex
-from vaultkit.sheets.entries import MOST_ITEMS, Entries, Entry, Listing, Source
+from vaultkit.sheets.entries import MOST_ITEMS, Entries, Entry, Listing, Source, TypedItem
 from vaultkit.sheets.from_fences import read_fence
 from vaultkit.sheets.from_lists import (
     SecretWord,
@@ -14,6 +14,7 @@ from vaultkit.sheets.from_lists import (
     is_marked_item,
     names_alone,
     without_run_on,
+    wrapped_items,
 )
 from vaultkit.sheets.from_tables import Table
 from vaultkit.sheets.labels import Labelled, labelled_values
@@ -127,7 +128,8 @@ class BodyReader:
         elif not (waiting := self._list_open()) or not waiting.level:
             self._open = None
         elif waiting.form and not waiting.has_parts:
-            self._open = None  # A ruled line ends a list, unless it only underlines the heading.
+            # A ruled line ends a list, unless it only underlines the heading.
+            self._break_off(waiting, Text("---", element.line, 1), source)
 
     def _fence(self, fence: Element, source: Source) -> None:
         waiting, lines = (
@@ -148,6 +150,9 @@ class BodyReader:
         self._open = None
         if waiting.level and not is_bygone(line.text) and not self._standing(line):
             self._near = Listing(waiting.listing.label, line.span, source)
+            if is_marked_item(line):
+                self._near.items.append(TypedItem(line, (), source, line.span))
+                self._entries.near_listings.append(self._near)
 
     def _standing(self, title: Text) -> Standing:
         return standing_of(title.text, self._vocabulary)
@@ -227,8 +232,12 @@ class BodyReader:
         elif waiting:
             if not waiting.take_line(line, source, among_phrases(lines, n)):
                 self._break_off(waiting, line, source)
-        elif isinstance(before, WaitingValue) and not before.take(line, self._entries):
-            self._open = None
+        elif isinstance(before, WaitingValue):
+            self._open = before if before.take(line, self._entries) else None
+        elif n and self._entries.listings:
+            last = self._entries.listings[-1]
+            if last.items and last.items[-1].text.line == lines[n - 1].line:
+                last.items += wrapped_items(lines[n - 1], line, source)
 
     def _is_group(self, waiting: WaitingList) -> bool:
         """One system's list may be where another gathers traits."""

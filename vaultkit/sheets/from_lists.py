@@ -167,6 +167,14 @@ def among_phrases(lines: Sequence[Text], n: int) -> bool:
     return _is_phrase(lines[n]) and sum(map(_is_phrase, lines[max(n - 1, 0) : n + 2])) > 1
 
 
+def wrapped_items(above: Text, line: Text, source: Source) -> list[TypedItem]:
+    """Those that carry on a list which began beside its label."""
+    parts = split_items(line)
+    goes_on = above.text.endswith((",", ";")) or all(map(is_marked_item, parts))
+    is_item = goes_on and ":" not in line.text
+    return [TypedItem(part, (), source, part.span) for part in parts if is_item]
+
+
 def names_alone(line: Text, source: Source) -> list[TypedItem]:
     """For the only line under a list's heading, which then introduces nothing."""
     parts = split_items(line) if _is_phrase(line) else []

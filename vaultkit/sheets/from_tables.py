@@ -200,6 +200,10 @@ class Table:
         if all(map(is_marked_item, grid)):
             yield from (TypedItem(cell, (), source, cell.span) for cell in grid)
             return
+        if len(self._rows) == 2 and all(map(_is_amount, self._rows[1])) and header:
+            for name, rating in zip(*self._rows, strict=True):
+                yield TypedItem(name, (Entry("", rating.span, rating, source),), source, name.span)
+            return
         for row in self._rows[bool(header) :]:
             cells = [(c, cell) for c, cell in enumerate(row) if cell.text.strip(" -–—")]
             if self._counts and cells and cells[0][0] == 0:

@@ -39,7 +39,7 @@ _RATING_FIRST = lazy_regex(
 )
 _SECOND_RATING = lazy_regex(rf"\s*+(?:(?:→|->|[-–])\s*+|{_MARKED}){AMOUNT}\s*+$", re.VERBOSE)
 _LONE_NUMBER = lazy_regex(
-    r"\s(?P<rating>[+−-]?(?P<digits>\d++)(?:\s*+/\s*+\d)?(?:\sdots?)?)"
+    r",?\s(?P<rating>[+−-]?(?P<digits>\d++)(?:\s*+/\s*+\d)?(?:\sdots?)?)"
     r"(?=\s*+(?:\([^\W\d][^()]*+\)\s*+)?$)"
 )
 _DETAIL = lazy_regex(

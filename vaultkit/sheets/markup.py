@@ -24,7 +24,7 @@ _MARKS = lazy_regex(
     r"|\[\[(?:[^\[\]|]{0,300}+\|)?(?=[^\[\]]{1,60}+\]\])|\]\]"
 )
 _ANY_MARK = lazy_regex(r"[~<\[\]^*=_&#`\u00a0\u200b\u200e\u200f\ufe0f†‡✓✔]")
-LINE_BREAK = lazy_regex(r"<br ?/?>", re.IGNORECASE)
+LINE_BREAK = lazy_regex(r"<br ?/?>|</li>", re.IGNORECASE)
 _BRACKETED = lazy_regex(r"[(\[][^()\[\]]*+[)\]]")
 _WORDS = lazy_regex(rf"(?:{LETTER}|\d)++(?:['’](?:{LETTER})++)?")
 
