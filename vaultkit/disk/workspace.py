@@ -188,7 +188,7 @@ class Workspace:
                 stamps[path] = UNSURE
             if facts is not None:
                 written.add(path)
-                self._notes.pop(path, None)
+                self._notes[path] = _NOTE.decode(facts)  # Now, while any workers are busy.
                 snapshot.facts[path], snapshot.digests[path] = msgspec.Raw(facts), digest
         self._unsaved |= stamps != snapshot.stamps
         snapshot.stamps = stamps

@@ -47,7 +47,7 @@ class Resolver:
     def __init__(self, files: Iterable[str]) -> None:
         self.files = list(files)
         self._chosen: dict[tuple[str, str], list[str]] = {}
-        self._links: dict[str, str] = {}
+        self._links: dict[str, tuple[str, list[str]]] = {}
         self._endings: dict[str, list[str]] = {}
 
     @cached_property
@@ -61,22 +61,23 @@ class Resolver:
     def _by_path(self) -> dict[str, str]:
         return {fold(path): path for path in sorted(self.files, reverse=True)}
 
-    def _with_extension(self, target: str) -> str:
-        if target not in self._links:
-            link = fold(target)
-            name = link.rpartition("/")[2]
-            self._links[target] = link if "." in name and name in self._by_name else f"{link}.md"
-        return self._links[target]
+    def _look_up(self, target: str) -> tuple[str, list[str]]:
+        """The link with its extension, and the files of that name."""
+        link = fold(target)
+        name = link.rpartition("/")[2]
+        if "." not in name or name not in self._by_name:
+            link, name = f"{link}.md", f"{name}.md"
+        found = self._links[target] = link, self._by_name.get(name, [])
+        return found
 
     def namesakes(self, target: str) -> list[str]:
-        return self._by_name.get(self._with_extension(target).rpartition("/")[2], [])
+        return (self._links.get(target) or self._look_up(target))[1]
 
     def best_matches(self, target: str, source: str) -> list[str]:
         """Several where Obsidian's own choice depends on the order in which it loaded them."""
         if not target:
             return [source]
-        link = self._with_extension(target)
-        candidates = self._by_name.get(link.rpartition("/")[2], [])
+        link, candidates = self._links.get(target) or self._look_up(target)
         if not candidates or ("/" not in link and len(candidates) == 1):
             return candidates
         return self._choice(candidates, link, fold(source.rpartition("/")[0]))
