@@ -51,7 +51,10 @@ def check(subject: Subject) -> Iterator[Finding]:
     yield from _values(subject, sheet, wants)
     for scope in sheet.scopes():
         for key, field in scope.fields.items():
-            if scope is not sheet and field.type == "number" and not scope.reading(key):
+            # No headline rests on a secret, so nothing else would tell that it is unknown.
+            is_secret = field.secret and field.default and not field.also_prose
+            is_needed = scope is not sheet or is_secret
+            if is_needed and field.type == "number" and not scope.reading(key):
                 _try(scope, key, "", wants)
         for rule in scope.checks.values():
             try:

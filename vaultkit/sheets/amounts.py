@@ -34,7 +34,7 @@ _ONE_TRACK = lazy_regex(rf"(?:([{FILLED_DOTS}])(?:\1| )*+)?[{EMPTY_DOTS} ]*+")
 WHOLE_WORDS = ("maximum", "max", "permanent", "perm", "total")
 """Labels for all of a pool, as against what is left of it."""
 _ASPECT = (
-    rf"(?:(?P<whole>{'|'.join(WHOLE_WORDS)}|(?:out )?of)|(?P<spent>spent|used)"
+    rf"(?:(?P<whole>{'|'.join(WHOLE_WORDS)}|(?:out )?of)|(?P<spent>spent|used|taken|lost)"
     r"|current|temporary|temp|left|remaining|now)"
 )
 _OTHER_NUMBER = (
@@ -52,6 +52,8 @@ class Amount:
     out_of: "Amount | None" = None
     indirect: bool = False
     """Changing `typed` would not do: dots spell it again, or it is what is left after `typed`."""
+    is_spent: bool = False
+    """`typed` says how much of `out_of` is gone."""
 
 
 def read_amount(text: Text) -> Amount | None:
@@ -89,7 +91,9 @@ def read_pool(text: Text) -> Amount | None:
     if match["whole"]:
         return replace(amount, out_of=other)
     if match["spent"]:
-        return Amount(amount.number - other.number, other.typed, amount, indirect=True)
+        return Amount(
+            amount.number - other.number, other.typed, amount, indirect=True, is_spent=True
+        )
     return replace(other, out_of=amount)
 
 

@@ -104,13 +104,16 @@ class Entries:
         if standing == Standing.FOREIGN:
             return None
         is_single = entry.label in vocabulary.singles
-        if text and is_single and not (entry.label in vocabulary.lists and "[[" in text):
+        is_links = entry.label in vocabulary.lists and "[[" in text and not read_amount(entry.value)
+        if text and is_single and not is_links:
             (self._unsure if standing or entry.misspelt else self.singles).append(entry)
-            return None
+            # A title such as "Crew (40)" gives the count, and leads the list too.
+            if not text.startswith("("):
+                return None
         if entry.label not in vocabulary.lists or (standing and text and "[[" not in text):
             return None
         listing = Listing(entry.label, entry.span, entry.source)
-        parts = split_items(entry.value) if text else []
+        parts = split_items(entry.value, entry.label in vocabulary.some_unrated) if text else []
         # A number beside a list's label is a count or a rating of the whole, not an item.
         if parts and not read_amount(parts[0]) and not _is_sentence(parts):
             listing.items += [TypedItem(part, (), entry.source, part.span) for part in parts]

@@ -13,6 +13,8 @@ from vaultkit.sheets.from_lists import (
     is_item_alone,
     is_marked_item,
     names_alone,
+    rating_lines,
+    starts_with_link,
     without_run_on,
     wrapped_items,
 )
@@ -35,6 +37,10 @@ from vaultkit.syntax.tree import Element, flattened
 _LEADING_LABEL = lazy_regex(r"\W{0,9}?(\*\*|__).{0,80}?\1|.{1,30}:")
 _BROKEN_OFF = lazy_regex(r"\b(?:of|an?|the|with|ha[sd]|and|or|to|at|is|was|his|her|their|than)$")
 _LETTER = lazy_regex(r"[^\W\d_]")
+_LINK_AND_REMARK = lazy_regex(r"[*_]{0,3}+\[\[[^\[\]]++\]\][*_]{0,3}+(?::|\s++[-–—]\s)")
+_WORDS_AND_LINK = lazy_regex(r"([^\[\]:]{1,30}+)\[\[")
+_MOST_LINES_BELOW = 8
+"""Between an item's name and its rating."""
 
 
 class BodyReader:
@@ -69,7 +75,8 @@ class BodyReader:
             if element.kind == "heading":
                 while sections[-1][0] >= element.level:
                     sections.pop()
-                here, titled = self._section(element, sections[-1][1]), Standing.OWN
+                below = elements[n + 1 : n + 2]
+                here, titled = self._section(element, sections[-1][1], below), Standing.OWN
                 sections.append((element.level, here))
             elif element.kind in ("paragraph", "html"):
                 if any(map(self._has_secret_label, element.lines)):
@@ -107,12 +114,12 @@ class BodyReader:
             return replace(source, standing=Standing.OWN)
         return source.within(standing_of(title, self._vocabulary))
 
-    def _section(self, heading: Element, source: Source) -> Source:
+    def _section(self, heading: Element, source: Source, below: Sequence[Element]) -> Source:
         title = " ".join(line.text for line in heading.lines)
         if self._secret_word(title):
             source = replace(source, secret=True)
         under = self._under(title, source)
-        is_part = self._heading(heading, min(source, under, key=lambda each: each.standing))
+        is_part = self._heading(heading, min(source, under, key=lambda each: each.standing), below)
         # Under a list's subheading, a trait is more likely an item's than the character's.
         return under.within(Standing.FOREIGN) if is_part else under
 
@@ -157,7 +164,7 @@ class BodyReader:
     def _standing(self, title: Text) -> Standing:
         return standing_of(title.text, self._vocabulary)
 
-    def _heading(self, heading: Element, source: Source) -> bool:
+    def _heading(self, heading: Element, source: Source, below: Sequence[Element] = ()) -> bool:
         """Tells whether it is part of the list that is open."""
         waiting, self._open, groups = self._list_open(), None, self._vocabulary.groups
         for line in heading.lines:
@@ -167,13 +174,35 @@ class BodyReader:
         if not waiting or not heading.lines or not 0 < waiting.level < heading.level:
             return False
         title = heading.lines[0]
-        if not is_item_alone(title) and (is_bygone(title.text) or self._standing(title)):
+        is_item = is_item_alone(title) or bool(self._rating_of(title, _first_lines(below), waiting))
+        if not is_item and (is_bygone(title.text) or self._standing(title)):
             return True
-        if not waiting.take_heading(title, source, self._is_division(title.text)):
+        if not waiting.take_heading(title, source, self._is_division(title.text), is_item):
             self._break_off(waiting, title, source)
             return False
         self._open, self._near = waiting, None
         return waiting.listing.label not in groups
+
+    def _rating_of(self, name: Text, below: Sequence[Text], waiting: WaitingList) -> list[Text]:
+        """The lines that show a name to be an item's, by rating it."""
+        labels = self._vocabulary.item_ratings.get(waiting.listing.label, ())
+        lines = rating_lines(below, labels, waiting.listing.source)
+        return [] if not lines or self._is_division(name.text) else lines
+
+    def _item_with_lines(self, lines: Sequence[Text], n: int, source: Source) -> int:
+        """Takes a link or a bold name, and any lines that rate it. Tells how many lines it took."""
+        name, waiting = lines[n], self._list_open()
+        if not (waiting and waiting.level and waiting.form in ("", "lines")):
+            return 0
+        if not (starts_with_link(name) or is_subtitle(name.text)) or is_marked_item(name):
+            return 0
+        below = self._rating_of(name, lines[n + 1 : n + 1 + _MOST_LINES_BELOW], waiting)
+        is_described = _LINK_AND_REMARK.match(name.text) and not is_item_alone(name)
+        is_item = below or (is_described and self._vocabulary.lists_notes(waiting.listing.label))
+        if not is_item or len(waiting.listing.items) > MOST_ITEMS:
+            return 0
+        waiting.take_with_details(name, below, source)
+        return 1 + len(below)
 
     def _is_division(self, title: str) -> bool:
         return is_division(title) or bool(self._secret_word(title) and not is_bygone(title))
@@ -207,8 +236,11 @@ class BodyReader:
 
     def _paragraph(self, lines: Sequence[Text], source: Source, titled: Standing) -> Standing:
         """A title such as "Gear:" covers the lines below it. Gives what covers the next block."""
-        is_title, above = False, ""
+        is_title, above, taken = False, "", 0
         for n, line in enumerate(lines):
+            if taken := taken or self._item_with_lines(lines, n, source):
+                is_title, taken = False, taken - 1
+                continue
             if is_title := is_subtitle(line.text):
                 titled = Standing.OWN
             here = source.within(titled)
@@ -234,10 +266,21 @@ class BodyReader:
                 self._break_off(waiting, line, source)
         elif isinstance(before, WaitingValue):
             self._open = before if before.take(line, self._entries) else None
-        elif n and self._entries.listings:
-            last = self._entries.listings[-1]
-            if last.items and last.items[-1].text.line == lines[n - 1].line:
-                last.items += wrapped_items(lines[n - 1], line, source)
+        elif n and (last := self._list_ending_on(lines[n - 1])):
+            last.items += wrapped_items(lines[n - 1], line, source)
+        elif not source.standing and (label := self._label_before_link(line)):
+            item = TypedItem(line, (), source, line.span)
+            self._entries.near_listings.append(Listing(label, line.span, source, [item]))
+
+    def _list_ending_on(self, line: Text) -> Listing | None:
+        lasts = self._entries.listings[-1:]
+        return next((x for x in lasts if x.items and x.items[-1].text.line == line.line), None)
+
+    def _label_before_link(self, line: Text) -> str | None:
+        """Without a colon, "Sworn to [[Ash]] (3)" may be an item of that list or of another."""
+        words = _WORDS_AND_LINK.match(line.text)
+        label = label_key(words[1]) if words else ""
+        return label if self._vocabulary.lists_notes(label) and is_item_alone(line) else None
 
     def _is_group(self, waiting: WaitingList) -> bool:
         """One system's list may be where another gathers traits."""
@@ -316,6 +359,18 @@ class BodyReader:
             table.read_values(source)
         if not (waiting and waiting.has_parts):
             self._open = None
+
+
+def _first_lines(elements: Sequence[Element]) -> list[Text]:
+    """A paragraph's, or the first of each bullet."""
+    lines: list[Text] = []
+    for element in elements:
+        if element.kind == "paragraph":
+            lines += element.lines[:_MOST_LINES_BELOW]
+        elif element.kind == "list":
+            bullets = element.children[:_MOST_LINES_BELOW]
+            lines += [line for b in bullets for each in b.children[:1] for line in each.lines[:1]]
+    return lines
 
 
 def _is_remark(line: Text) -> bool:

@@ -1,7 +1,8 @@
 """The items of a list in a note's body: bullets, or lines that have none."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Container, Iterator, Sequence
 from dataclasses import replace
+from itertools import takewhile
 
 from vaultkit.patterns import lazy_regex
 from vaultkit.sheets.amounts import DOT, read_amount
@@ -18,6 +19,10 @@ SecretWord = Callable[[str], str | None]
 _DETAIL = lazy_regex(
     rf"\s*+(?:([^\W\d][\w -]{{0,30}}+)::?(?:\s(?=\s))*+|([^\W\d]++)\s++(?=(?:\d++|{DOT}++)\s*+$))"
 )
+_NUMBER = rf"([^\W\d_]{{1,30}}+)\s*+:?:?\s*+(\d++|{DOT}++)"
+_LABELLED_NUMBER = lazy_regex(_NUMBER)
+_ROW_OF_NUMBERS = lazy_regex(rf"(?:\s*+{_NUMBER}\s*+[,;/|·]?){{2,9}}+")
+_LEADING_LINK = lazy_regex(r"[*_]{0,3}+\[\[")
 _LEADING_LABEL = lazy_regex(r"([^:]{1,20}+):\s*+")
 _DRAWN_BULLET = lazy_regex(r"[-–—•‣▪]\s*+(?=[^\W\d]|\[\[)")
 
@@ -71,8 +76,12 @@ def bullet_items(item: Element, source: Source, secret_word: SecretWord) -> Iter
 
 
 def _several(line: Text, source: Source) -> list[TypedItem]:
-    parts = split_items(line) if line.text.count(")") > 1 else []
-    if len(parts) > 1 and all(is_marked_item(p) and ":" not in p.text for p in parts):
+    has_links = line.text.count("[[") > 1 and ("," in line.text or ";" in line.text)
+    parts = split_items(line) if has_links or line.text.count(")") > 1 else []
+    if len(parts) > 1 and (
+        all(is_marked_item(p) and ":" not in p.text for p in parts)
+        or all(starts_with_link(p) and is_item_alone(p) for p in parts)
+    ):
         return [TypedItem(part, (), source, part.span) for part in parts]
     return division_items(line, source)
 
@@ -125,12 +134,29 @@ def _is_title(line: Text, nested: list[Element]) -> bool:
 def details_in(lines: list[Text], source: Source) -> tuple[Entry, ...]:
     details = []
     for line in lines:
-        if match := _DETAIL.match(bare(line.text)):
+        seen = bare(line.text)
+        if _ROW_OF_NUMBERS.fullmatch(seen):
+            for pair in _LABELLED_NUMBER.finditer(seen):
+                details.append(Entry(key_of(pair[1]), line.span, line.cut(*pair.span(2)), source))
+        elif match := _DETAIL.match(seen):
             label = key_of(match[1] or match[2])
             details.append(Entry(label, line.span, line.cut(match.end()), source))
         elif read_amount(line):
             details.append(Entry("", line.span, line, source))
     return tuple(details)
+
+
+def starts_with_link(line: Text) -> bool:
+    return bool(_LEADING_LINK.match(line.text))
+
+
+def rating_lines(lines: Sequence[Text], labels: Container[str], source: Source) -> list[Text]:
+    """The labelled lines that these start with, if one is a rating of what stands above them."""
+    labelled = list(
+        takewhile(lambda line: not starts_with_link(line) and details_in([line], source), lines)
+    )
+    details = details_in(labelled, source)
+    return labelled if any(d.label in labels and read_amount(d.value) for d in details) else []
 
 
 def is_item_alone(line: Text) -> bool:

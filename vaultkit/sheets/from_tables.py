@@ -16,6 +16,9 @@ from vaultkit.source import Span, Text
 Row = Sequence[Text]
 _MOST_COLUMNS = 100
 _WHOLE = RATING_WORDS.union(WHOLE_WORDS)
+_COARSE = {"rank", "level"}
+"""Beside a column such as "Value", these only say which band it falls in."""
+_NAME_COLUMNS = {"name", "who", "character", "npc", "pc", "person"}
 _DOTS = frozenset(FILLED_DOTS + EMPTY_DOTS)
 
 
@@ -171,6 +174,8 @@ class Table:
         """The one cell that belongs to a label. A run of numbers belongs to several characters."""
         row, header = self._rows[r], self._header
         rating = next((n for n in range(c + 1, len(header)) if header[n] in RATING_WORDS), None)
+        if rating and header[rating] in _COARSE and header[rating + 1 : rating + 2] == ["value"]:
+            rating += 1
         if r and rating and not any(map(self._is_label, row[c + 1 : rating])):
             return row[rating] if _is_amount(row[rating]) else None
         right, below = self._cell(r, c + 1), self._cell(r + 1, c)
@@ -217,7 +222,7 @@ class Table:
                 yield from (TypedItem(cell, (), source, cell.span) for _, cell in cells)
                 continue
             words = [(c, cell) for c, cell in cells if not _is_amount(cell)]
-            named = [cell for c, cell in words if header[c : c + 1] in ([label], ["name"])]
+            named = [cell for c, cell in words if header and header[c] in {label, *_NAME_COLUMNS}]
             if name := next(iter(named + [cell for _, cell in words]), None):
                 details = tuple(
                     Entry(meant, cell.span, cell, source)
@@ -232,4 +237,5 @@ class Table:
         heading = self._header[c] if self._header else ""
         if not heading:
             return [""] if _is_amount(cell) else []
-        return [heading, ""] if heading in RATING_WORDS else [heading]
+        is_only = heading in ("points", "pts") and RATING_WORDS.isdisjoint(self._header)
+        return [heading, ""] if heading in RATING_WORDS or is_only else [heading]

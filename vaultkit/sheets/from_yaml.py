@@ -27,9 +27,10 @@ def read_pairs(pairs: Pairs, source: Source, entries: Entries) -> None:
             label = label.rstrip(digits)
         if label in vocabulary.groups:
             _read_group(node, source, entries)
-        if label in vocabulary.lists and (
+        is_listed = label in vocabulary.lists and (
             not isinstance(node, Scalar) or "\n" in node.text.strip()
-        ):
+        )
+        if is_listed and not (label in vocabulary.numbers and read_amount(_one_value(node))):
             if not source.standing:
                 entries.listings.append(_listing(label, key, node, source))
         elif label in vocabulary:

@@ -39,19 +39,22 @@ _RATING_FIRST = lazy_regex(
 )
 _SECOND_RATING = lazy_regex(rf"\s*+(?:(?:→|->|[-–])\s*+|{_MARKED}){AMOUNT}\s*+$", re.VERBOSE)
 _LONE_NUMBER = lazy_regex(
-    r",?\s(?P<rating>[+−-]?(?P<digits>\d++)(?:\s*+/\s*+\d)?(?:\sdots?)?)"
-    r"(?=\s*+(?:\([^\W\d][^()]*+\)\s*+)?$)"
+    rf",?\s(?P<rating>[+−-]?(?P<digits>\d++)(?:\s*+/\s*+\d)?(?:\s{UNIT})?)"
+    r"(?=\s*+(?:\([^\W\d][^()]*+\)\s*+)?$|\s++[-–—]\s++[^\W\d]|\s*+:\s++[a-z]|(?<=\d\d)\s*+:\s)"
 )
+_AFTER_REMARK = lazy_regex(r"(?<=\))\s++(?P<rating>\d\d?+)\s*+$")
 _DETAIL = lazy_regex(
     r"(?<!\w)(?P<label>[^\W\d][\w -]{0,30}+)::?"
     r"(?P<value>(?:(?!,\s*+[^\W\d][\w -]{0,30}+:)[^;()\[\]])*+)"
 )
 _NUMBER_DETAIL = lazy_regex(
-    rf"(?<!\w)(?P<label>[^\W\d]{{1,30}}+)\s++(?P<value>\d++|{DOT}++)(?=\s*+(?:$|[,;.)\]]))"
+    rf"(?<!\w)(?P<label>[^\W\d]{{1,30}}+)\s++(?P<value>\d++|{DOT}++)"
+    r"(?=\s*+(?:$|[,;.()\]|·]|[-–—/]\s++[^\W\d]))"
 )
 _BRACKETED_DETAIL = lazy_regex(r"[\[(]\s*+[^\W\d][\w -]{0,30}+:[^()\[\]]*+[\])]")
 _BRACKETED_NUMBER = lazy_regex(r"[\[(][^\W\d]{1,30}+ \d\d?(?:[,;][^()\[\]]*+)?[\])]\s*+$")
 _LINK_AND_REMARK = lazy_regex(rf"\s*+{_LINK}++(?=\s*+[-–—:,;(])")
+_JOINED_LINKS = lazy_regex(rf"{_LINK}(?:{_LINK}|[\s,&/]|and\b)*+")
 _LAST_TAGS = lazy_regex(r"(?:\s#[^\W\d][\w/-]*+){1,9}+\s*+$")
 _ESCAPE = lazy_regex(r"\\([!-/:-@\[-`{-~])")
 _BRACKETS = lazy_regex(r"[\[(][^()\[\]]{0,200}+[\])]")
@@ -74,6 +77,8 @@ class ItemText:
     links: tuple[Link, ...]
     rating: Text | None
     details: tuple[tuple[str, Text], ...]
+    subjects: int = 0
+    """How many of the links it is about. Any others belong to a remark on those."""
 
 
 def link_words(link: Link) -> str:
@@ -123,7 +128,8 @@ def read_item(text: Text, rated: int = 0) -> ItemText | None:
         return None
     start = name.column - text.column
     end = start + len(name.text)
-    rest = lead.end() if lead else end
+    joined = _JOINED_LINKS.search(masked, start, end) if links else None
+    rest = lead.end() if lead else joined.end() if joined and not rating else end
     details = tuple(
         (key_of(detail["label"]), text.cut(*detail.span("value")))
         for pattern in (_DETAIL, _NUMBER_DETAIL)
@@ -131,8 +137,9 @@ def read_item(text: Text, rated: int = 0) -> ItemText | None:
     )
     named = [link for link in links if start <= link.span.column - text.column < end]
     pieces = _pieces(_without_pairs(standing, masked, start, end), named)
+    subjects = sum(link.span.column - text.column < joined.end() for link in named) if joined else 0
     return ItemText(
-        text.cut(start, end), pieces, tuple(named), rating and text.cut(*rating), details
+        text.cut(start, end), pieces, tuple(named), rating and text.cut(*rating), details, subjects
     )
 
 
@@ -159,8 +166,10 @@ def _name_and_rating(
     after = after or _RATING_IN_REMARK.search(plain) or _RATING_ENDING_REMARK.search(plain)
     if not after:
         after = _PLAIN_RATING.search(plain)
-        if after and lead and _WORD.search(plain, lead.end(), after.start()):
-            after = None  # In "[[Ash]], age: 40" the number has a label of its own.
+        if after and lead and _has_own_label(plain[lead.end() : after.start()], after["joint"]):
+            after = None
+    if not after and lead:
+        after = _AFTER_REMARK.search(plain)
     if not after and (remark := _BRACKETED_NUMBER.search(plain)):
         return (0, remark.start()), None
     if not after and rated and (lone := _LONE_NUMBER.search(plain)):
@@ -169,6 +178,13 @@ def _name_and_rating(
         return (0, end), None
     second = _SECOND_RATING.match(plain, after.end())
     return (0, after.start()), (after.start("rating"), end if second else after.end("rating"))
+
+
+def _has_own_label(remark: str, joint: str | None) -> bool:
+    """The number in "[[Ash]], age: 40" has; that in "[[Ash]] - fence - 3" has not."""
+    remark = _BRACKETS.sub("", remark).strip()
+    is_column = joint in ("-", "–", "—") and remark.startswith(joint)
+    return bool(_WORD.search(remark)) and not is_column
 
 
 def _marked_rating(plain: str, start: int) -> re.Match[str] | None:
@@ -210,8 +226,8 @@ def plain_name(item: ItemText) -> str:
     return "".join(p if isinstance(p, str) else link_words(p) for p in item.pieces)
 
 
-def split_items(text: Text) -> list[Text]:
-    """Several items on one line. Where they are rated, a comma within a name does not part it."""
+def split_items(text: Text, some_unrated: bool = False) -> list[Text]:
+    """Several items on one line. Where all are rated, a comma within a name does not part it."""
     if len(text.text) > LONGEST_LINE:
         return [text]
     masked = unemphasised(LINE_BREAK.sub(lambda br: ";" * len(br[0]), _masked(text)[0]))
@@ -222,6 +238,7 @@ def split_items(text: Text) -> list[Text]:
     elif _MARKED_RATING.search(masked) or _PLAIN_RATING.search(masked):
         after_link = rf"(?<={_LINK}),(?=\s*+{_LINK})"
         separator = rf"(?:(?<=[)\d])|(?<={DOT}))\s*+(?:{separator}|(?<=\s)and\s)|{after_link}"
+        separator += rf"|,(?=\s++(?:[^\W\da-z]|{_LINK}))" if some_unrated else ""
     elif _LONE_NUMBER.search(masked):
         separator += r"|(?<=\s\d)\s++and\s(?=\D)"
     between_links = rf"(?<={_LINK})\s++(?:(?:and|&)\s++)?(?={_LINK})"

@@ -15,6 +15,7 @@ from vaultkit.rulebook.naming import by_names, loose_name
 from vaultkit.rulebook.rules import spellings_of
 from vaultkit.sheets.entries import Entry, TypedItem
 from vaultkit.sheets.item_text import ItemText, plain_name, read_item
+from vaultkit.sheets.markup import bare
 from vaultkit.sheets.names import find_names
 from vaultkit.sheets.readings import Reading, Spellings, read_entries
 from vaultkit.sheets.references import Reference
@@ -26,6 +27,7 @@ if TYPE_CHECKING:
     from vaultkit.sheets.sheet import Sheet
 
 _LABEL_AND_NAMES = lazy_regex(r"(?:^|[(\[,;:–—-])\s*+([^\W\d]++) ((?:\[\[|\]\]|[^;:()\[\]])++)")
+_AROUND_WORDS = " :,;()[]–—-"
 
 
 class ItemList(Items):
@@ -69,7 +71,7 @@ class ItemList(Items):
         return {loose_name(item.name): rating and rating.value for item, rating in ratings}
 
     def about(self, path: str) -> list[Item]:
-        return [item for item in self if any(r.path == path for r in item.references)]
+        return [item for item in self if any(r.path == path for r in item.subjects)]
 
     def naming(self, key: str, item: Item) -> list[Item]:
         return self._namers.get((key, id(item)), [])
@@ -103,6 +105,17 @@ class Item(Scope):
     @property
     def span(self) -> Span:
         return self.typed.source.embed or self.text.name.span
+
+    @property
+    def subjects(self) -> list[Reference]:
+        """The notes that it is about: in "[[Ash]], sister of [[Bo]] (3)" only Ash is rated."""
+        is_of_notes = self.siblings.field.type == "links" and self.text.links
+        return self.references[: self.text.subjects] if is_of_notes else self.references
+
+    @property
+    def is_shared(self) -> bool:
+        """The 3 of "[[Ash]] and [[Bo]] (3)" cannot be changed for one of them."""
+        return self.siblings.field.type == "links" and self.text.subjects > 1
 
     def title_of(self, trait: Field | Computed) -> str:
         return f'{trait.title} of "{self.name}"'
@@ -162,11 +175,20 @@ class Item(Scope):
         return list({id(item): item for item in named if item is not self}.values())
 
     def _remark(self) -> str:
-        """The words beside its links."""
+        """The words beside its links and after its rating, and the unlabelled lines below it."""
         if not self.text.links:
             return ""
-        words = (piece.strip(" :()[]–—-") for piece in self.text.pieces if isinstance(piece, str))
-        return " ".join(filter(None, words))
+        text, rating = self.typed.text, self.text.rating
+        beside = (
+            piece.strip(_AROUND_WORDS) for piece in self.text.pieces if isinstance(piece, str)
+        )
+        is_after = rating and rating.column > self.text.name.column
+        rest = [text.cut(rating.span.end_column - text.column)] if rating and is_after else []
+        # One of those lines may be a secret title, which the item itself does not stand under.
+        rest += () if self.sheet.campaign.for_players else self.typed.remarks
+        others = (bare(line.text).strip(_AROUND_WORDS) for line in rest)
+        parts = [" ".join(filter(None, beside)), *(each for each in others if ":" not in each)]
+        return ", ".join(filter(None, parts))
 
     def _outer(self, name: str) -> Value:
         match key_of(name):

@@ -13,7 +13,10 @@ from vaultkit.source import Text
 from vaultkit.wording import key_of
 
 _START = r"\s*+[^\w\[(`\"“‘'«]{0,12}+\s*+"
-_LABEL = rf"(?P<label>{LETTER}(?:{LETTER}|['’_]|-(?={LETTER})|\ {{1,6}}+(?={LETTER})){{0,48}}+)"
+_LABEL = (
+    rf"(?P<label>(?:(?:Mrs?|Ms|Dr|St)\.\ )?+{LETTER}"
+    rf"(?:{LETTER}|['’_]|-(?={LETTER})|\ {{1,6}}+(?={LETTER})){{0,48}}+)"
+)
 _QUALIFIER = r"(?:\s*+[(\[](?=\s*+[^\W\d])(?P<qualifier>[^()\[\]]{1,60}+)[)\]])?"
 _PAIR = lazy_regex(
     rf"""{_START}{_LABEL}(?:\.(?!\.))?+{_QUALIFIER}\s*+

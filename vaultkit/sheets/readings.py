@@ -5,15 +5,17 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 from vaultkit.formula.values import Value
+from vaultkit.patterns import lazy_regex
 from vaultkit.rulebook.definitions import Computed, Field
 from vaultkit.sheets.amounts import ANY_NUMBER, Amount, read_amount, read_pool
 from vaultkit.sheets.entries import Entry, Rank
-from vaultkit.sheets.item_text import plain_name, read_item
+from vaultkit.sheets.item_text import ItemText, plain_name, read_item
 from vaultkit.sheets.markup import bare
 from vaultkit.source import Span, Text
 from vaultkit.wording import key_of
 
 _FLAGS = {"true": True, "yes": True, "y": True, "x": True, "false": False, "no": False, "n": False}
+_NO_LONGER = lazy_regex(r"(?i)\b(?:formerly|previously|was|none|nobody|no one|vacant)\b")
 Spellings = dict[str, list[tuple[str, Field | Computed]]]
 
 
@@ -41,8 +43,14 @@ def read_entries(entries: Iterable[Entry], spellings: Spellings) -> dict[str, li
         for key, trait in spellings.get(entry.label, ()):
             for meant, reading in _read(key, trait, entry):
                 readings.setdefault(meant, []).append(reading)
-    for found in readings.values():
+    for key, found in readings.items():
         if len(found) > 1:
+            # Beside "Current Grit", a plain "Grit" is the whole pool and no rival.
+            current = (r for r in found if r.entry.label == f"current{key}" and not r.is_prose)
+            ranks = {r.entry.source.rank for r in current}
+            found[:] = [
+                r for r in found if r.entry.label != key or r.entry.source.rank not in ranks
+            ]
             found.sort(key=_precedence)
             # A label that is only like a trait's name means something else if the trait is there.
             found[1:] = [reading for reading in found[1:] if not reading.entry.misspelt]
@@ -70,8 +78,21 @@ def _read(key: str, trait: Field | Computed, entry: Entry) -> list[tuple[str, Re
     item = read_item(entry.value)
     if trait.is_list or item is None:
         return []
+    if trait.type == "link" and _links_another(item):
+        return [(key, Reading(entry, is_prose=True))]
     value = {"text": plain_name(item), "names": entry.value}.get(trait.type, item)
     return [(key, Reading(entry, value))]
+
+
+def _links_another(item: ItemText) -> bool:
+    """As in "formerly [[Ash]]" and "[[Ash]]'s widow"."""
+    if not item.links:
+        return False
+    first = item.pieces.index(item.links[0])
+    before, after = item.pieces[:first], item.pieces[first + 1 : first + 2]
+    return any(isinstance(words, str) and _NO_LONGER.search(words) for words in before) or any(
+        isinstance(words, str) and words.startswith(("'s", "’s")) for words in after
+    )
 
 
 def _amount(trait: Field | Computed, entry: Entry) -> Amount | None:

@@ -148,6 +148,9 @@ class Sheet(Scope):
             return self.references(reading.value, reading.entry.source, by_name=True)[0]
         if field.optional:
             return None
+        if key in self.readings:
+            text = f"{field.title} is named in the note, but not in a way that can be read"
+            raise UnknownError(Reason("missing", text, self.path, self.readings[key][0].span.line))
         raise UnknownError(Reason("missing", f"{field.title} not found", self.path))
 
     def _backlinks(self, key: str) -> Items:

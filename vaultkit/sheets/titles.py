@@ -37,13 +37,22 @@ class Standing(IntEnum):
 def standing_of(title: str, vocabulary: Vocabulary) -> Standing:
     if len(title) > 200:
         return Standing.OWN
-    head = _REMARK.split(bare(title), maxsplit=1)[0]
+    head, *remark = _REMARK.split(bare(title), maxsplit=1)
     parts = [words for part in _PARTS.split(head) if (words := title_words(part))]
     standings = [_standing(words, vocabulary) for words in parts]
     # "Stats and Gear" holds stats, but "Gear and Oddments" does not.
     if any(key_of("".join(words)) in vocabulary.groups for words in parts):
         return Standing.OWN
+    if remark and label_key(head) not in vocabulary and _is_role(remark[0], vocabulary):
+        standings.append(Standing.LOOSE)
     return max(standings, default=Standing.OWN)
+
+
+def _is_role(remark: str, vocabulary: Vocabulary) -> bool:
+    """As in "Rex (her familiar)". Only a hint: the character may be a bodyguard too."""
+    words = [key_of(word) for word in title_words(remark)]
+    words = words[1:] if words[:1] and words[0] in _SOMEONES else words
+    return len(words) == 1 and words[0] in vocabulary.set_aside
 
 
 def _standing(words: list[str], vocabulary: Vocabulary) -> Standing:

@@ -23,6 +23,10 @@ class Vocabulary:
     """The fields, by key, whose values may link other notes."""
     number_fields: dict[str, dict[str, Field]] = field(default_factory=dict)
     """The numbers, by key, that a note gives under each label."""
+    item_ratings: dict[str, set[str]] = field(default_factory=dict)
+    """For each list, the labels of its items' rating."""
+    some_unrated: set[str] = field(default_factory=set)
+    """The lists of names whose items need no rating."""
     _slips: dict[str, str | None] = field(default_factory=dict)
 
     def __contains__(self, label: str) -> bool:
@@ -30,6 +34,9 @@ class Vocabulary:
 
     def is_secret(self, label: str) -> bool:
         return any(each.secret for each in self.number_fields.get(label, {}).values())
+
+    def lists_notes(self, label: str) -> bool:
+        return any(each.type == "links" for each in self.linking.get(label, {}).values())
 
     def slip_for(self, label: str) -> str | None:
         """The number that an unknown label misspells or cuts short."""
@@ -83,3 +90,9 @@ def _learn(vocabulary: Vocabulary, label: str, key: str, trait: Field | Computed
         vocabulary.number_fields.setdefault(label, {})[key] = trait
     elif is_list or trait.type == "link":
         vocabulary.linking.setdefault(label, {})[key] = trait
+        rating = next(iter(trait.fields.values()), None)
+        if rating and rating.type == "number":
+            names = map(key_of, (rating.name, rating.title, *rating.aliases))
+            vocabulary.item_ratings.setdefault(label, set()).update(names)
+            if trait.type == "list" and (rating.optional or rating.default):
+                vocabulary.some_unrated.add(label)

@@ -11,7 +11,6 @@ from vaultkit.sheets.from_lists import (
     bullet_items,
     details_in,
     division_items,
-    is_item_alone,
     is_marked_item,
     line_items,
 )
@@ -72,9 +71,15 @@ class WaitingList:
         """Whether a line is an item though its name is a trait's too."""
         return self.form in ("", "lines") and bool(_NAME_AND_RATING.match(line.text))
 
-    def take_heading(self, title: Text, source: Source, is_part: bool) -> bool:
+    def take_with_details(self, name: Text, below: list[Text], source: Source) -> None:
+        extent = Span(name.line, 1, (name, *below)[-1].line + 1, 1)
+        details = details_in(below, source)
+        self.listing.items.append(TypedItem(name, details, source, extent, tuple(below)))
+        self.form = "lines"
+
+    def take_heading(self, title: Text, source: Source, is_part: bool, is_item: bool) -> bool:
         """Tells whether the list goes on. `is_part` says that the title is known to divide it."""
-        if self.form in ("", "headings") and (is_item_alone(title) or _is_struck(title)):
+        if self.form in ("", "headings") and (is_item or _is_struck(title)):
             self.listing.items.append(TypedItem(title, (), source, title.span))
             self.form = "headings"
         elif is_part or self.subdivided or not self.form:
