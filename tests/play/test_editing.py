@@ -282,3 +282,39 @@ def test_a_refusal_ends_in_what_to_type(make_vault, action, old, typed_after):
     vault.write("Shared.md", shared.removesuffix(old) + typed_after + typed)
     name, rating = ("Oath", 2) if old else ("Doubt", 1)
     assert principles(vault)[name][0] == rating
+
+
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [("10 (3 spent)", "10 (2 spent)"), ("10 (5 used)", "10 (4 used)"), ("7/10", "8/10")],
+)
+def test_a_pool_keeps_its_whole(make_vault, before, after):
+    vault = make_vault({"Ash.md": note("type: pc", f"Drama Points: {before}\n")})
+    act(vault, "comply", "Ash")
+    assert f"\nDrama Points: {after}\n" in vault.read("Ash.md")
+
+
+def loyal_to(make_vault, item):
+    pc = note("type: pc\nsystem: contacts\npresence: 2")
+    wen = note("type: contact\nconnection: 4\nloyalty: 2", f"## Loyal to\n- {item}\n")
+    return make_vault({"Wen.md": wen, "Ash.md": pc, "Bo.md": pc})
+
+
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [
+        ("[[Ash]] (old friend): 3", "[[Ash]] (old friend): 4"),
+        ("[[Ash]], [[Bo]]", "[[Ash]] (3), [[Bo]]"),
+    ],
+)
+def test_loyalty_rises_for_one_character(make_vault, before, after):
+    vault = loyal_to(make_vault, before)
+    act(vault, "raise-loyalty", "Ash", "Wen")
+    assert f"- {after}\n" in vault.read("Wen.md")
+
+
+def test_a_rating_that_two_share_is_not_changed_for_one(make_vault):
+    vault = loyal_to(make_vault, "[[Ash]] and [[Bo]] (3)")
+    before = vault.snapshot()
+    result = vault.run("do", "raise-loyalty", "Ash", "Wen", "--apply")
+    assert ("an item of its own" in result.stderr, vault.snapshot()) == (True, before)

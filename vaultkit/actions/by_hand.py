@@ -24,6 +24,8 @@ def what_to_type(campaign: Campaign, alteration: Alteration) -> str:
     place = f"{item.typed.source.path}:{item.typed.text.line}"
     if alteration.verb == "remove":
         return f'Delete "{item.name}" at {place}, its details, and its name in the other {title}'
+    if item.is_shared:
+        return f'Give each of "{item.name}" at {place} an item of its own, and try again'
     field = item.fields[alteration.item_key]
     if value == []:
         return f'Delete the {field.title} of "{item.name}" at {place}'

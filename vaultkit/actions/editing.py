@@ -10,7 +10,7 @@ from vaultkit.actions.removing import mentions_of, remove_item, remove_mention
 from vaultkit.actions.spelling import as_yaml, respelt
 from vaultkit.blocks.markdown import escape
 from vaultkit.formula.values import Value, is_number, shown
-from vaultkit.sheets.amounts import EMPTY_DOTS, FILLED_DOTS, read_amount
+from vaultkit.sheets.amounts import EMPTY_DOTS, FILLED_DOTS, read_amount, read_pool
 from vaultkit.sheets.campaign import Campaign
 from vaultkit.sheets.items import Item
 from vaultkit.sheets.readings import Reading
@@ -66,7 +66,7 @@ def edits_for(campaign: Campaign, alteration: Alteration) -> Iterator[Edit]:
     elif (item := alteration.found_item(campaign)) and _own([item]):
         if alteration.verb == "remove":
             yield remove_item(page, item)
-        elif value != []:
+        elif value != [] and not item.is_shared:
             edits = _replacements(page, item.readings.get(alteration.item_key, []), value)
             yield from edits or [add_detail(page, item, alteration.item_key, value)]
 
@@ -78,7 +78,11 @@ def _replacements(page: Page, readings: list[Reading], value: Value) -> list[Edi
         if reading.entry.source.embed or reading.is_prose or reading.value != readings[0].value:
             continue
         typed = reading.entry.value
-        if is_number(value) and (numerals := _numerals(reading)):
+        pool = read_pool(typed) if is_number(value) and reading.typed is None else None
+        if pool and pool.is_spent and pool.out_of:
+            # More than the whole cannot be written so; reading it back then refuses the edit.
+            edits.append(page.replace(pool.typed, shown(max(pool.out_of.number - value, 0))))
+        elif is_number(value) and (numerals := _numerals(reading)):
             edits += [page.replace(each, respelt(each.text, value)) for each in numerals]
         elif (scalar := page.scalar_at(typed)) and scalar.text.strip() == typed.text:
             edits.append(Edit(scalar.span, as_yaml(value)))
