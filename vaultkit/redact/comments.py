@@ -13,6 +13,7 @@ _WHY = "a comment"
 _CLOSERS = {"%%": "%%", "<!--": "-->"}
 _SIGN = re.compile(r"%%|<!--")
 _LINE_END = re.compile(r"[ \t]*+\n")
+_ENDS_WORDS = re.compile(r"[ \t.*_]*+(?:[\n|]|\^[A-Za-z0-9-])")
 _CLOSING = re.compile(r"^[\s-]*+/|(?<![a-z])(?:end|stop)(?![a-z])|^\s*+end", re.IGNORECASE)
 _TITLE_LINE = re.compile(r"[ \t>]*+(?:#{1,6}[ \t]|\[![^\]\n]{1,100}\])")
 _DRAWN = ("mermaid", "statblock", "leaflet", "dataview", "dataviewjs")
@@ -142,4 +143,8 @@ def _pairs(outline: Outline, words: SecretWords) -> Iterator[Cut]:
         elif worded is None and not opened and words.find(inside):
             worded = start
     if opened:
-        yield Cut(opened[0], len(text) - 1, "below a secret mark that is never closed")
+        start, end = next(comment for comment in comments if comment[0] == opened[0])
+        # At the end of a line or a cell, it marks the words before it too.
+        if _ENDS_WORDS.match(text, end):
+            start = text.rfind("\n", 0, start) + 1
+        yield Cut(start, len(text) - 1, "below a secret mark that is never closed")

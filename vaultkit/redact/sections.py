@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from vaultkit.redact.cuts import Cut, with_block_id
+from vaultkit.redact.emphasis import emphasis_closers
 from vaultkit.redact.html import html_boxes
 from vaultkit.redact.labels import Label, secret_labels
 from vaultkit.redact.nesting import nested_by_indent
@@ -20,6 +21,7 @@ _TYPED_HEADING = re.compile(r"[ \t]*+(?P<signs>#{1,6}+)(?:(?<=##)|[ \t\u00a0])")
 _HTML_HEADING = re.compile(r"<h(?P<level>[1-6])\b[^<>]*+>", re.IGNORECASE)
 _HTML_TITLE = re.compile(r"<(?:h[1-6]|summary|legend|(?:fig)?caption|t[hd]|dt)\b", re.IGNORECASE)
 _STATBLOCK_LABEL = re.compile(r"(?m)^[ \t>-]*+(?:name:(?P<name>.*)|(?P<key>[^:\n]{1,60}):)")
+_HEADING_LINK = re.compile(r"\s*+(?:\[\[#[^\[\]]++\]\]|\[[^\[\]]++\]\(#[^()]++\))\s*+")
 _NUMBER = re.compile(r"[ \t>]*+(\d{1,9})[.)]")
 
 
@@ -40,8 +42,8 @@ class SecretSections:
         self.cuts: list[Cut] = []
         self._scope(outline.blocks, len(outline.text) - 1)
 
-    def _cut(self, start: int, end: int, what: str, word: str) -> None:
-        self.cuts.append(with_block_id(self._text, Cut(start, end, f'{what} with "{word}"')))
+    def _cut(self, start: int, end: int, what: str, word: str, put: str = "") -> None:
+        self.cuts.append(with_block_id(self._text, Cut(start, end, f'{what} with "{word}"', put)))
 
     def _scope(self, blocks: list[Block], end: int) -> list[_Title]:
         """Of the note or a quote, where sections end. Gives a last title that heads nothing."""
@@ -85,7 +87,7 @@ class SecretSections:
             if block.kind == "heading":
                 titles.append(self._heading(block, is_top))
             elif block.kind in ("callout", "quote"):
-                self._quote(block, titles, blocks[index + 1 : index + 3])
+                self._quote(blocks, index, titles)
             elif block.kind == "list":
                 self._list(block, titles)
             elif block.kind == "table":
@@ -114,16 +116,26 @@ class SecretSections:
         is_sure = is_title and dashes.count("-") > 3
         return _Title(block.start, block.level, word, is_sure, "underlined" * is_title)
 
-    def _quote(self, block: Block, titles: list[_Title], below: list[Block]) -> None:
+    def _quote(self, blocks: list[Block], at: int, titles: list[_Title]) -> None:
+        block = blocks[at]
         title = " ".join(self._text[start:end] for start, end in block.lines)
         if word := self._words.find(title):
-            last = below[0] if below and self._spills(block, below) else block
-            end = len(self._text) - 1 if block.overruns else last.end
+            end = len(self._text) - 1 if block.overruns else self._end_of_callout(blocks, at)
             self._cut(block.start, end, "a callout titled", word)
         elif block.kind == "quote" and (label := self._first_label(block)):
             self._cut(block.start, block.end, "a quote labelled", label.word)
         if block.children:
             titles += self._scope(block.children, block.children[-1].end)
+
+    def _end_of_callout(self, blocks: list[Block], at: int) -> int:
+        """With the lines that lack its `>`, and the quote in which it goes on below them."""
+        callout = blocks[at]
+        while (below := blocks[at + 1 : at + 3]) and self._spills(blocks[at], below):
+            goes_on = below[-1].kind == "quote" and self._touch(below[0], below[-1])
+            if callout.info or not goes_on:
+                return below[0].end
+            at += 2
+        return blocks[at].end
 
     def _spills(self, callout: Block, below: list[Block]) -> bool:
         """Whether the block that touches a callout is meant to be in it."""
@@ -154,10 +166,19 @@ class SecretSections:
         labels = secret_labels(self._prose[slice(*first.lines[0])], self._words)
         return next((label for label in labels if label.start == 0 and not label.end), None)
 
+    def _contents_entry(self, item: Block) -> Label | None:
+        """In a table of contents, a secret heading's entry holds the headings below it."""
+        first = item.children[0] if item.children else None
+        if first is None or first.kind != "paragraph":
+            return None
+        link = _HEADING_LINK.fullmatch(self._text, *first.lines[0])
+        word = self._words.find(link[0]) if link else None
+        return Label(0, None, word) if word else None
+
     def _list(self, block: Block, titles: list[_Title]) -> None:
         kept = []
         for item in block.children:
-            label = self._first_label(item)
+            label = self._first_label(item) or self._contents_entry(item)
             if label is None:
                 kept.append(item)
                 self._read(item.children, titles)
@@ -177,6 +198,7 @@ class SecretSections:
 
     def _paragraph(self, blocks: list[Block], at: int, titles: list[_Title], is_top: bool) -> None:
         block, is_cut = blocks[at], False
+        asides: list[Range] = []
         for start, end in block.lines:
             line = self._prose[start:end]
             begin = self._outline.lines.begins[self._outline.lines.index(start)]
@@ -192,6 +214,7 @@ class SecretSections:
             for label in secret_labels(line, self._words):
                 first = start + label.start if label.start or label.end else begin
                 if label.end:
+                    asides.append((first, start + label.end))
                     self._cut(first, start + label.end, "an aside labelled", label.word)
                 elif label.is_title and is_html_title:
                     pass  # Its element says how far it reaches.
@@ -199,7 +222,20 @@ class SecretSections:
                     titles.append(_Title(first, _LABEL_LEVEL, label.word))
                 elif not is_cut:
                     is_cut = True
-                    self._cut(first, self._reach(blocks, at), "a paragraph labelled", label.word)
+                    kept = self._blanked(block.start, first, asides).rstrip()
+                    closers, reach = emphasis_closers(kept), self._reach(blocks, at)
+                    first = block.start + len(kept) if closers else first
+                    self._cut(first, reach, "a paragraph labelled", label.word, closers)
+
+    def _blanked(self, start: int, end: int, asides: list[Range]) -> str:
+        """Code is filled in and not blanked, so that it still counts as text."""
+        pieces = []
+        for first, last in (*asides, (end, end)):
+            pairs = zip(self._prose[start:first], self._text[start:first], strict=True)
+            pieces += [seen if seen == typed else "x" for seen, typed in pairs]
+            pieces.append(" " * (last - first))
+            start = last
+        return "".join(pieces)
 
     def _reach(self, blocks: list[Block], at: int) -> int:
         """The end of a labelled paragraph, with the lists and the like that it leads in to."""

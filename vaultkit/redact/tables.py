@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from vaultkit.redact.cuts import Cut
+from vaultkit.redact.emphasis import emphasis_closers
 from vaultkit.redact.labels import MOST_WORDS, count_words, secret_labels
 from vaultkit.redact.words import SecretWords
 from vaultkit.syntax.block.table import cells
@@ -81,6 +82,10 @@ def _row_cuts(
             why = f'a cell labelled with "{label.word}"'
             if column == 0 and label.start == 0 and not label.end:
                 yield Cut(begin, line[1], why)
+            elif label.end:
+                yield Cut(start + label.start, start + label.end, why, " ")
             else:
                 end = row[min(column + overflow, len(row) - 1)][1]
-                yield Cut(start + label.start, start + label.end if label.end else end, why, " ")
+                kept = cell[: label.start].rstrip()
+                closers = emphasis_closers(kept) if label is labels[0] else ""
+                yield Cut(start + (len(kept) if closers else label.start), end, why, f"{closers} ")
