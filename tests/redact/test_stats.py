@@ -49,6 +49,9 @@ STATS = [
     "**Speed** 30 ft., fly 60 ft.",
     "Haggling: 3 (horses)",
     "Haggling - 3; Riding - 2",
+    "**Senses** darkvision 60 ft.",
+    "**Armor** 15\n\n**Immune** ZZ\n\n---\n\n**Tongues** ZZ\n\n**Challenge** 5",
+    "**Armor** 15\n***Keen Smell.*** ZZ is sharp.\n**Challenge** 5",
     "Stealth +6",
     "Longsword +5 to hit",
     "***Longsword.*** +5 to hit, 7 (1d8 + 3) slashing",
@@ -83,6 +86,7 @@ def test_a_characters_stats_leave_no_trace(stats):
         "**Age** 54 (or so)\n\n**Height** 180 (in boots)\n\n**Born** 312 (in Kell)\n",
         "**Birthday:** 12/3\n\n**Crowned** 12 May 1402\n\n**Exiled** 1402 (spring)\n",
         "**Ash** 3 times refused.\n\nSons: 3, all dead\n\n**Build** 6 ft, thin\n",
+        "**Build** about 10 ft, thin\n\n**Home** a ledge 30 ft. up\n",
         "| dice: 1d6 | Mood |\n|-|-|\n| 1-6 | Calm |\n",
         "She lost a +1 sword in the war of 310-312.\n\n**Ash** found a +1 axe.\n",
     ],
@@ -175,6 +179,63 @@ def test_secret_fields_and_what_they_give_leave_no_trace(head, properties, body,
     assert not {"doom", "fate", "end"} & vault.notes["Ash.md"].sheet.parts
     values = values_of(vault.sheet_texts, "Ash.md")
     assert (values["guard"], values["fate"]) == (2, None)
+
+
+@pytest.mark.parametrize(
+    "item",
+    [
+        "Old Max (trust: 77) a fence",
+        "Old Max - Trust 77, a fence",
+        "Old Max (Doom 77, Trust 77): a fence",
+        "**Old Max** (D7/T77) a fence",
+        "Old Max ●●● a fence",
+        "Old Max [trust:: 77] a fence",
+        "Old Max: Trust ●●●",
+        "Old Max Trust 77",
+    ],
+)
+def test_a_secret_rating_amid_an_items_words_leaves_no_trace(item):
+    assert ash("type: pc", f"Allies:\n- {item}") == ash("type: pc", "Allies:\n- Old Max")
+    assert ash(f'type: pc\nallies: ["{item}"]') == ash("type: pc\nallies: [Old Max]")
+
+
+@pytest.mark.parametrize("head", ["type: pc", "type: npc\nreveal: [vows, motto]"])
+@pytest.mark.parametrize(
+    "body",
+    [
+        "Vows:\n- Win (Doom 77) at last (3)",
+        "Vows:\n- Win (3), Doom 77",
+        "Vows:\n- Win (3) - Doom 77 now",
+        "Motto: at Doom 77 or so",
+    ],
+)
+def test_a_hidden_trait_among_the_words_of_a_shown_one_is_on_no_sheet(head, body):
+    assert "77" not in repr(ash(head, body))
+
+
+def test_an_item_that_is_named_like_a_hidden_trait_stays_on_the_sheet():
+    assert "Grit (3)" in ash("type: npc\nreveal: vows", "Vows:\n- Grit (3)").sheet_texts["Ash.md"]
+
+
+def test_labelled_prose_beside_a_stat_block_stays():
+    above, below = "**Home** Kell\n\n", "**Looks** tall\n\n**Voice** low\n"
+    text = ash("type: npc", f"{above}**Armor** 15\n\n{below}").notes["Ash.md"].text
+    assert text == above + below
+
+
+@pytest.mark.parametrize(
+    ("head", "shown"),
+    [
+        ("type: npc", {"age", "job"}),
+        ("type: npc\nreveal: [hp]", {"age", "job", "hp"}),
+        ("type: pc", {"age", "job", "hp", "hit_dice", "saves"}),
+    ],
+)
+def test_a_listed_property_that_is_a_rating_counts_as_a_stat(head, shown):
+    listed = 'system = "ours"\n[site]\nproperties = "age, job, hp, hit_dice, saves"'
+    properties = "age: 54\njob: smith\nhp: 77\nhit_dice: 7d10\nsaves: {luck: 7}"
+    vault = ash(f"{head}\n{properties}", **{"vaultkit.toml": listed})
+    assert set(vault.notes["Ash.md"].facts.properties) == shown
 
 
 def test_a_secret_rating_in_a_property_leaves_no_trace():

@@ -12,6 +12,7 @@ from vaultkit.redact.attachments import unindexed_targets
 from vaultkit.redact.cuts import CutText
 from vaultkit.redact.policy import StatPolicy
 from vaultkit.redact.properties import public_value, shown_properties, with_properties
+from vaultkit.redact.ratings import is_rating
 from vaultkit.redact.redacted import SHEET_PLACE, RedactedNote, Withheld
 from vaultkit.redact.stats import read_body, stat_cuts
 from vaultkit.redact.text import cut_generated, cut_hidden
@@ -27,6 +28,7 @@ from vaultkit.syntax.note import read_note
 from vaultkit.syntax.outline import Outline
 from vaultkit.syntax.positions import Lines, Range, Ranges
 from vaultkit.syntax.tree import Frontmatter
+from vaultkit.vault.properties import words_of
 from vaultkit.wording import key_of
 
 _BLANK_LINES = re.compile(r"(?:[ \t]*+\n)*+")
@@ -154,6 +156,8 @@ class _Redaction:
         shown = shown_properties(
             self.properties, task.properties, self.words, policy.hidden if policy else ()
         )
+        if policy and not policy.is_open:
+            shown = _without_unknown_ratings(shown, self.properties, policy)
         return _without_stats(shown, self._given(policy), policy) if policy else shown
 
     def _given(self, policy: StatPolicy) -> dict[str, Any]:
@@ -190,6 +194,21 @@ def _without_stats(
         name: traits.get(key_of(name)) if key_of(name) in policy.secret_details else value
         for name, value in properties.items()
         if not (has_hidden and key_of(name) in policy.vocabulary.groups)
+    }
+
+
+def _without_unknown_ratings(
+    shown: dict[str, Any], properties: dict[str, Any], policy: StatPolicy
+) -> dict[str, Any]:
+    """A property that is listed for the party's sake must not give away everyone else's."""
+    reveals = [value for name, value in properties.items() if key_of(name) == "reveal"]
+    revealed = set(map(key_of, words_of(reveals[0]))) if reveals else set()
+    return {
+        name: value
+        for name, value in shown.items()
+        if key_of(name) in revealed
+        or key_of(name) in policy.vocabulary
+        or not is_rating(name, value)
     }
 
 

@@ -17,7 +17,8 @@ _VALUE = re.compile(
     (?: [+−-]?[0-9]{{1,3}}+ (?:\ ?/\ ?[0-9]++)? %?
         (?: \.?\s*+$ | \s*+[(\[] | \s*+[,;|·]\s*+{_WORDS}[\s:=–—-]++[+−]?[0-9] )
       | \+[0-9]{{1,2}}+\ to\ [^\W\d]
-      | [1-9][0-9]?[05]\ ?ft\b(?!\.?\ (?:tall|high|long)) )""",
+      | (?:(?!(?i:about|around|over|under|nearly|some)\ )[^\W\d_]++\ )?
+        [1-9][0-9]?[05]\ ?ft\b(?!\.?\ (?:tall|high|long)) )""",
     re.VERBOSE,
 )
 _DICE = r"\b[0-9]{1,2}d[0-9]{1,3}"
@@ -27,7 +28,7 @@ _LABEL_WORD = re.compile(r"[^\W\d_]++")
 _NO_RATING = frozenset(
     "age aged born birth birthday dob died death married joined founded since reign era date year "
     "years month day height tall weight children siblings population address phone "
-    "session chapter episode act scene page room floor ad bc dice roll".split()
+    "session chapter episode act scene page room floor ad bc roll".split()
 )
 
 
@@ -47,5 +48,20 @@ def gives_rating(line: str) -> bool:
     )
 
 
+def stat_like_label(line: str) -> str:
+    """The emphasised label that starts a line, unless it is that of an age, a height or a date."""
+    label = _EMPHASISED.match(line)
+    return label["label"] if label and _is_rated(label) and line[label.end() :].strip() else ""
+
+
+def is_rating(name: str, value: object) -> bool:
+    """Of a property, by the test for a line."""
+    if isinstance(value, dict):
+        return any(is_rating(str(inner), each) for inner, each in value.items())
+    return gives_rating(f"{' '.join(_LABEL_WORD.findall(name))}: {value}")
+
+
 def _is_rated(label: re.Match[str] | None) -> bool:
-    return label is not None and _NO_RATING.isdisjoint(_LABEL_WORD.findall(label["label"].lower()))
+    words = _LABEL_WORD.findall(label["label"].lower()) if label else []
+    # `dice: 1d6` is the Dice Roller plugin's.
+    return bool(words) and words[0] != "dice" and _NO_RATING.isdisjoint(words)

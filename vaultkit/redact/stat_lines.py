@@ -17,6 +17,7 @@ _RATING = re.compile(rf"[●○⬤]|{_DOTS} ?{_DOTS}")
 _NUMBER = re.compile(rf"(?<![\w.,])[0-9]{{1,3}}(?![0-9]|st|nd|rd|th)|[●○⬤]|{_DOTS} ?{_DOTS}")
 _SPELT = "zero|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve"
 _SPELT_NUMBER = re.compile(rf"\W*+(?:(?:is|of|about) )?(?:{_SPELT})\b", re.IGNORECASE)
+_SPELT_WORD = re.compile(rf"\b(?:{_SPELT})\b", re.IGNORECASE)
 _BEFORE_NUMBER = re.compile(
     rf"\b(?=([^\W\d_]++(?: (?!is |of )[^\W\d_]++)?)(?: is| of)? ++(?:[0-9]|(?:{_SPELT})\b(?! \w)))",
     re.I,
@@ -38,6 +39,11 @@ _SHEET_TITLES = ("statblock", "sheet", "charactersheet", "mechanics")
 
 def has_number(text: str) -> bool:
     return bool(_NUMBER.search(bare(text)))
+
+
+def has_any_number(text: str) -> bool:
+    """In digits, dots or words."""
+    return has_number(text) or bool(_SPELT_WORD.search(text))
 
 
 def may_rate(text: str) -> bool:

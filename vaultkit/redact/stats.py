@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from vaultkit.redact.cuts import Cut, with_block_id
 from vaultkit.redact.policy import STATBLOCK, StatPolicy
+from vaultkit.redact.ratings import stat_like_label
 from vaultkit.redact.stat_lines import (
     gathers_stats,
     has_number,
@@ -21,7 +22,7 @@ from vaultkit.source import Text
 from vaultkit.syntax.document import parse_document
 from vaultkit.syntax.limits import TooLargeError
 from vaultkit.syntax.outline import Outline
-from vaultkit.syntax.positions import Lines
+from vaultkit.syntax.positions import Lines, Ranges
 from vaultkit.syntax.tree import Element, flattened
 from vaultkit.wording import key_of
 
@@ -97,7 +98,36 @@ class _Stats:
         return cuts
 
     def hidden_stats(self) -> list[Cut]:
-        return list(self._cuts(self._body))
+        cuts = list(self._cuts(self._body))
+        return cuts + list(self._between(cuts)) if cuts and not self._policy.is_open else cuts
+
+    def _between(self, stats: list[Cut]) -> Iterator[Cut]:
+        """Labelled lines with stats above and below them are part of the same stat block."""
+        hidden = Ranges([(cut.start, cut.end) for cut in stats])
+        run: list[Cut] | None = None
+        for element in self._body:
+            if element.kind == "paragraph":
+                for line in element.lines:
+                    if self._offset(line) in hidden:
+                        yield from run or ()
+                        run = []
+                    elif run is not None and self._may_be_stat(line):
+                        run.append(self._cut(line.line, line.line))
+                    else:
+                        run = None
+            elif element.kind != "heading" and self._lines.begins[element.line - 2] in hidden:
+                yield from run or ()
+                run = []
+            elif element.kind == "rule" and run is not None:
+                run.append(self._cut(element.line, element.end_line))
+            else:
+                run = None
+
+    def _may_be_stat(self, line: Text) -> bool:
+        """A label that the rules know has been judged already."""
+        label = stat_like_label(line.text)
+        is_unknown = bool(label) and label_key(label) not in self._policy.vocabulary
+        return is_unknown and line.line not in self._revealed_items
 
     def _cuts(self, elements: Sequence[Element], is_suspect: bool = False) -> Iterator[Cut]:
         """Below a title that announces stats, whatever has a number is suspect."""
