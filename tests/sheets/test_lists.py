@@ -360,3 +360,8 @@ def test_items_that_share_the_rating_before_them():
 def test_an_item_that_is_cut_off_from_its_list_is_reported(rest, line):
     ash = Read(f"## Principles\n- Mercy (3)\n{rest}")
     assert (ash.names("principles"), ash.lines("unread-line")) == (["Mercy"], [line])
+
+
+def test_a_number_with_a_label_of_its_own_is_no_rating():
+    ash = Read("## Relationships\n- [[Aoi]], sister, age 9", "points: 2", "kannagara")
+    assert [rating for _, rating in ash.items("relationships")] == [UNKNOWN]

@@ -43,6 +43,8 @@ _LONE_NUMBER = lazy_regex(
     r"(?=\s*+(?:\([^\W\d][^()]*+\)\s*+)?$|\s++[-–—]\s++[^\W\d]|\s*+:\s++[a-z]|(?<=\d\d)\s*+:\s)"
 )
 _AFTER_REMARK = lazy_regex(r"(?<=\))\s++(?P<rating>\d\d?+)\s*+$")
+_LAST_LABEL = lazy_regex(r"[,;]\s[a-z]{1,30}+$")
+"""As in "[[Ash]], sister, age 9"."""
 _DETAIL = lazy_regex(
     r"(?<!\w)(?P<label>[^\W\d][\w -]{0,30}+)::?"
     r"(?P<value>(?:(?!,\s*+[^\W\d][\w -]{0,30}+:)[^;()\[\]])*+)"
@@ -173,7 +175,8 @@ def _name_and_rating(
     if not after and (remark := _BRACKETED_NUMBER.search(plain)):
         return (0, remark.start()), None
     if not after and rated and (lone := _LONE_NUMBER.search(plain)):
-        after = lone if len(lone["digits"]) <= rated else None
+        is_remark = _LINK in plain and _LAST_LABEL.search(plain, 0, lone.start())
+        after = lone if len(lone["digits"]) <= rated and not is_remark else None
     if not after:
         return (0, end), None
     second = _SECOND_RATING.match(plain, after.end())
