@@ -28,11 +28,15 @@ def _once(job, bench, weigh):
     return cost
 
 
+def _runs_once(job):
+    return job.measure or job.only_weighed
+
+
 def _measure(names, bench, rounds):
     """Jobs take turns, so that a busy spell slows all alike. Round 0 warms up and weighs."""
     samples = {name: [] for name in names}
     for turn in range(rounds + 1):
-        for name in [name for name in samples if not (turn and JOBS[name].measure)]:
+        for name in [name for name in samples if not (turn and _runs_once(JOBS[name]))]:
             click.echo(f"{name}, round {turn} of {rounds}", err=True)
             try:
                 samples[name].append(_once(JOBS[name], bench, weigh=not turn))

@@ -53,6 +53,8 @@ class Bench:
         """In a real vault, the note of median size."""
         if self.name in _GENERATED:
             return self.root / _GENERATED[self.name][1]
+        if self.name == "sample":
+            return self.root / "People/Lucan Pomfret.md"
         notes = sorted(self.root.rglob("*.md"), key=lambda file: (file.stat().st_size, file))
         return notes[len(notes) // 2]
 

@@ -18,6 +18,8 @@ class Job(NamedTuple):
     measure: Callable | None = None
     """For a command that keeps running. It is started once."""
     after: tuple[Callable, ...] = ()
+    only_weighed: bool = False
+    """It is run once, for its memory."""
 
 
 class Target(NamedTuple):
@@ -85,8 +87,8 @@ _BY_VAULT = {
     "sample": {
         **_EVERYDAY,
         "help": Job(vaultkit("--help"), ()),
-        "1000-saves": Job(_script("saves.py", "1000")),
-        "10000-saves": Job(_script("saves.py", "10000")),
+        "1000-saves": Job(_script("saves.py", "1000"), only_weighed=True),
+        "10000-saves": Job(_script("saves.py", "10000"), only_weighed=True),
     },
     **dict.fromkeys(("help", "kairos", "avasar", "starforged"), _EVERYDAY),
     "one-patron": _CAMPAIGN,

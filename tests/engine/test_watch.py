@@ -1,5 +1,6 @@
 """The real watcher, as a process."""
 
+import gc
 import shutil
 import signal
 import subprocess
@@ -207,3 +208,18 @@ def test_a_save_in_two_parts_loses_neither(compiled, monkeypatch):
         editor.write(next(rest, b""))
     assert "A miller.\nThe second half.\n" in compiled.read("Ash.md")
     assert "74" in block(compiled.read("Ash.md"))
+
+
+def test_saves_leave_no_objects_behind(sample):
+    watcher = watch.Watcher(Workspace(sample.root), bool)
+    text = sample.read("People/Lucan Pomfret.md")
+
+    def objects_after(saves):
+        for number in saves:
+            sample.write("People/Lucan Pomfret.md", f"{text}\n[[Unwritten {number}]]\n")
+            watcher.step()
+        gc.collect()
+        return sum(isinstance(each, dict | set) for each in gc.get_objects())
+
+    warm = objects_after(range(3))
+    assert objects_after(range(3, 13)) - warm < 10

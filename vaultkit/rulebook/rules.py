@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cached_property, reduce
+from typing import Any
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -100,6 +101,11 @@ class Rules(Struct, frozen=True, dict=True):
 
     def is_player(self, kind: str | None) -> bool:
         return any(self.kinds[each].player for each in self.lineage(kind or ""))
+
+    @cached_property
+    def vocabularies(self) -> dict[str, Any]:
+        """By kind. The sheets keep them here, so that a watcher's runs all share them."""
+        return {}
 
     @cached_property
     def _rulesets(self) -> dict[tuple[tuple[str, ...], str], Ruleset]:

@@ -42,7 +42,6 @@ class Campaign:
         self.vault, self.rules, self.settings = vault, rules, settings
         self.memo = Memo(vault.questions)
         self._mentions, self._stored = mentions, stored
-        self._vocabularies: dict[str, Vocabulary] = {}
         self._kinds: dict[str, str | None] = {}
         self._entries: Results = {}
         self._choices: Results = {}
@@ -76,9 +75,10 @@ class Campaign:
         return self.memo.recall(self._entries, path, self._gather)
 
     def vocabulary(self, kind: str) -> Vocabulary:
-        if kind not in self._vocabularies:
-            self._vocabularies[kind] = vocabulary_of(self.rules, kind)
-        return self._vocabularies[kind]
+        known: dict[str, Vocabulary] = self.rules.vocabularies
+        if kind not in known:
+            known[kind] = vocabulary_of(self.rules, kind)
+        return known[kind]
 
     def _gather(self, path: str) -> Gathered:
         if stored := self._stored(path):
@@ -116,9 +116,7 @@ class Campaign:
 
     def supposing(self, vault: Vault) -> "Campaign":
         """The same rules on a vault in which a few notes have other text."""
-        campaign = Campaign(vault, self.rules, self.settings, self._mentions)
-        campaign._vocabularies = self._vocabularies
-        return campaign
+        return Campaign(vault, self.rules, self.settings, self._mentions)
 
     def _sheet(self, path: str, systems: tuple[str, ...], on_trial: bool) -> Sheet:
         self.vault.note(path)  # Its kind is part of the answer.
