@@ -1,7 +1,6 @@
 """Links that tell players of something that they cannot see."""
 
 from collections.abc import Callable, Iterator
-from functools import partial
 
 from vaultkit.checks.rule import Rule, note
 from vaultkit.checks.subject import Subject, may_have_kind
@@ -39,7 +38,7 @@ HiddenPlaces = Callable[[str], Callable[[Span], bool]]
 
 
 def check(subject: Subject) -> Iterator[Finding]:
-    return private_links(subject, partial(_hidden_places, subject))
+    return private_links(subject, subject.hidden_places)
 
 
 def private_links(subject: Subject, places: HiddenPlaces) -> Iterator[Finding]:
@@ -96,12 +95,6 @@ def _is_rulebook(subject: Subject, path: str) -> bool:
     """Such a page is published with its system."""
     has_kind = may_have_kind(subject.vault.note(path), subject.settings)
     return has_kind and subject.campaign.kind(path) == "rules"
-
-
-def _hidden_places(subject: Subject, path: str) -> Callable[[Span], bool]:
-    from vaultkit.redact.places import hidden_places
-
-    return hidden_places(path, subject.vault, subject.settings, lambda: subject.campaign)
 
 
 def _public_links(subject: Subject, is_hidden: Callable[[Span], bool]) -> Callable[[Link], bool]:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
@@ -128,12 +128,7 @@ def _publication(subject: Subject) -> Publication:
 
     vault, settings = subject.vault, subject.settings
 
-    def places(path: str) -> Callable[[Span], bool]:
-        from vaultkit.redact.places import hidden_places
-
-        return hidden_places(path, vault, settings, lambda: subject.campaign)
-
     if not (shared := _shared(vault)):
-        whole = WholeVault(vault)
+        whole, places = WholeVault(vault), subject.hidden_places
         shared.append(Publication(whole, settings, lambda n: is_published(n, settings), places))
     return shared[0]

@@ -41,6 +41,12 @@ class Subject:
     def sheet(self) -> Sheet | None:
         return self.campaign.sheet(self.path) if self.may_have_kind else None
 
+    def hidden_places(self, path: str) -> Callable[[Span], bool]:
+        """Tells whether a span of a note, this or another, is hidden from players."""
+        from vaultkit.redact.places import hidden_places
+
+        return hidden_places(path, self.vault, self.settings, self._campaign)
+
     def finding(self, span: Span, rule: str, message: str, advice: str = "") -> Finding:
         return Finding(self.path, span, rule, message, advice)
 

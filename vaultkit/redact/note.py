@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from vaultkit.config import SecretSettings
 from vaultkit.redact.attachments import unindexed_targets
 from vaultkit.redact.cuts import CutText
-from vaultkit.redact.policy import StatPolicy
+from vaultkit.redact.policy import StatPolicy, revealed_by
 from vaultkit.redact.properties import public_value, shown_properties, with_properties
 from vaultkit.redact.ratings import is_rating
 from vaultkit.redact.redacted import SHEET_PLACE, RedactedNote, Withheld
@@ -19,7 +19,7 @@ from vaultkit.redact.text import cut_generated, cut_hidden
 from vaultkit.redact.traits import body_entries, property_entries, shown_traits
 from vaultkit.redact.words import SecretWords, secret_words
 from vaultkit.sheets.gather import is_generated
-from vaultkit.sheets.gathered import MAX_SHEET_LINES
+from vaultkit.sheets.gathered import MAX_SHEET_LINES, is_too_long
 from vaultkit.syntax.facts import Note, Region
 from vaultkit.syntax.faults import Faults
 from vaultkit.syntax.frontmatter import lines_of_frontmatter, read_frontmatter
@@ -28,7 +28,6 @@ from vaultkit.syntax.note import read_note
 from vaultkit.syntax.outline import Outline
 from vaultkit.syntax.positions import Lines, Range, Ranges
 from vaultkit.syntax.tree import Frontmatter
-from vaultkit.vault.properties import words_of
 from vaultkit.wording import key_of
 
 _BLANK_LINES = re.compile(r"(?:[ \t]*+\n)*+")
@@ -71,7 +70,7 @@ class Result:
 
 def redact_note(task: Task) -> Result:
     try:
-        if task.policy and task.text.count("\n") >= MAX_SHEET_LINES:
+        if task.policy and is_too_long(task.text):
             raise TooLargeError(f"a sheet has at most {MAX_SHEET_LINES:,} lines", 1)
         return _Redaction(task).result()
     except TooLargeError as error:
@@ -201,8 +200,7 @@ def _without_unknown_ratings(
     shown: dict[str, Any], properties: dict[str, Any], policy: StatPolicy
 ) -> dict[str, Any]:
     """A property that is listed for the party's sake must not give away everyone else's."""
-    reveals = [value for name, value in properties.items() if key_of(name) == "reveal"]
-    revealed = set(map(key_of, words_of(reveals[0]))) if reveals else set()
+    revealed = revealed_by(Note("", properties))
     return {
         name: value
         for name, value in shown.items()

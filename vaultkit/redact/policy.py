@@ -118,7 +118,7 @@ class Policies:
         typed = [key_of(word) for word in words_of(note.property("type"))]
         others = (k for k in typed if k in self._rules.kinds and not self._rules.is_player(k))
         is_player = self._rules.is_player(kind) and not any(others)
-        revealed = frozenset(map(key_of, words_of(note.property("reveal"))))
+        revealed = revealed_by(note)
         is_open = is_player or not EVERYTHING.isdisjoint(revealed)
         if not is_open and not revealed:
             return self._closed(kind, self._systems(note))
@@ -184,6 +184,10 @@ def _secret_details(items: Field) -> frozenset[str]:
     secret = [label for label, traits in spellings if any(trait.secret for _, trait in traits)]
     rating = next((each for each in items.fields.values() if each.type == "number"), None)
     return frozenset([*secret, *[""] * bool(rating and rating.secret)])
+
+
+def revealed_by(note: Note) -> frozenset[str]:
+    return frozenset(map(key_of, words_of(note.property("reveal"))))
 
 
 def rule_texts(campaign: Campaign) -> list[str]:

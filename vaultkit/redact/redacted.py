@@ -1,10 +1,14 @@
 """The vault as players may see it. The site is built from this alone."""
 
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
+from typing import Any
 
 from vaultkit.source import Span
 from vaultkit.syntax.facts import Note
 
+MapTasks = Callable[[Callable[[Any], Any], list[Any]], Iterable[Any]]
+"""`map`, or its like on several cores."""
 SHEET_PLACE = "<!-- the sheet stands here -->"
 """A line that stands where the GM has moved the generated block of a sheet that may be seen."""
 

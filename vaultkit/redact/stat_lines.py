@@ -4,7 +4,7 @@ import re
 
 from vaultkit.redact.policy import StatPolicy
 from vaultkit.redact.ratings import gives_rating
-from vaultkit.sheets.amounts import EMPTY_DOTS, FILLED_DOTS
+from vaultkit.sheets.amounts import DOT
 from vaultkit.sheets.labels import labelled_values
 from vaultkit.sheets.markup import bare, label_key, title_words
 from vaultkit.sheets.near_numbers import mentions_in
@@ -12,9 +12,8 @@ from vaultkit.sheets.titles import RATING_WORDS, titled_label
 from vaultkit.source import Text
 from vaultkit.wording import key_of
 
-_DOTS = f"[{FILLED_DOTS}{EMPTY_DOTS}]"
-_RATING = re.compile(rf"[●○⬤]|{_DOTS} ?{_DOTS}")
-_NUMBER = re.compile(rf"(?<![\w.,])[0-9]{{1,3}}(?![0-9]|st|nd|rd|th)|[●○⬤]|{_DOTS} ?{_DOTS}")
+_RATING = re.compile(rf"[●○⬤]|{DOT} ?{DOT}")
+_NUMBER = re.compile(rf"(?<![\w.,])[0-9]{{1,3}}(?![0-9]|st|nd|rd|th)|[●○⬤]|{DOT} ?{DOT}")
 _SPELT = "zero|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve"
 _SPELT_NUMBER = re.compile(rf"\W*+(?:(?:is|of|about) )?(?:{_SPELT})\b", re.IGNORECASE)
 _SPELT_WORD = re.compile(rf"\b(?:{_SPELT})\b", re.IGNORECASE)

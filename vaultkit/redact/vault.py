@@ -2,9 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import replace
-from typing import Any
 
 from vaultkit.config import SETTINGS_FILE, Settings, folder_prefix
 from vaultkit.diagnostics import CannotRunError
@@ -14,7 +13,7 @@ from vaultkit.redact.note import Result, Task, redact_note
 from vaultkit.redact.notes import is_chosen, why_path_is_hidden, why_withheld
 from vaultkit.redact.policy import Policies, StatPolicy
 from vaultkit.redact.properties import shown_properties
-from vaultkit.redact.redacted import RedactedNote, RedactedVault, ShownSheet, Withheld
+from vaultkit.redact.redacted import MapTasks, RedactedNote, RedactedVault, ShownSheet, Withheld
 from vaultkit.redact.sheet_texts import SheetTexts, gm_texts
 from vaultkit.redact.unmarked import Candidate, UnmarkedSheets
 from vaultkit.redact.words import secret_words
@@ -26,8 +25,6 @@ from vaultkit.syntax.positions import Lines, Ranges
 from vaultkit.vault.index import Vault
 from vaultkit.vault.resolver import fold, is_note
 from vaultkit.wording import did_you_mean, key_of
-
-MapTasks = Callable[[Callable[[Any], Any], list[Any]], Iterable[Any]]
 
 NOT_CHOSEN = "it is not chosen"
 _NEVER_PUBLISHED = (".canvas", ".base", ".excalidraw", SETTINGS_FILE)

@@ -37,10 +37,6 @@ def folder_kind(folder: str, rules: Rules) -> str | None:
     return kind_named(own, rules)
 
 
-def folder_of(path: str) -> str:
-    return path.rpartition("/")[0]
-
-
 def folders_around(path: str) -> list[str]:
     """Outermost first, without the root."""
     return [path[: slash.start()] for slash in re.finditer("/", path)]

@@ -8,13 +8,13 @@ from collections.abc import Iterable, Iterator
 
 from vaultkit.diagnostics import CannotRunError
 from vaultkit.setup.filling import Blanks, filled, with_type
-from vaultkit.setup.names import folder_kind, folder_of, folders_around, kind_named, words_in
+from vaultkit.setup.names import folder_kind, folders_around, kind_named, words_in
 from vaultkit.sheets.campaign import Campaign
 from vaultkit.syntax.facts import Note
 from vaultkit.syntax.note import read_note
 from vaultkit.vault.file_names import name_fault
 from vaultkit.vault.properties import words_of
-from vaultkit.vault.resolver import fold, is_note, note_name
+from vaultkit.vault.resolver import fold, folder_of, is_note, note_name
 from vaultkit.wording import key_of
 
 _BAD_IN_A_NAME = re.compile(r'[\x00-\x1f\x7f\ud800-\udfff#^\[\]|\\:*?"<>]|%%')

@@ -8,9 +8,9 @@ from vaultkit.config import folder_prefix
 from vaultkit.redact.notes import why_hidden
 from vaultkit.redact.words import secret_word_finder
 from vaultkit.setup.fit import Fit, find_fit, misfits, supposing
-from vaultkit.setup.names import CHARACTER, folder_kind, folder_of, folders_around, words_in
+from vaultkit.setup.names import CHARACTER, folder_kind, folders_around, words_in
 from vaultkit.sheets.campaign import Campaign
-from vaultkit.vault.resolver import is_note
+from vaultkit.vault.resolver import folder_of, is_note
 
 
 @dataclass(frozen=True)

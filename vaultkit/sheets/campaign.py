@@ -9,7 +9,7 @@ from vaultkit.redact.notes import why_hidden
 from vaultkit.rulebook.definitions import Field
 from vaultkit.rulebook.rules import RULES_KIND, Rules
 from vaultkit.sheets.entries import Source
-from vaultkit.sheets.gathered import MAX_SHEET_LINES, Gathered
+from vaultkit.sheets.gathered import Gathered, is_too_long
 from vaultkit.sheets.item_text import plain_name, read_item
 from vaultkit.sheets.items import Item, ItemList
 from vaultkit.sheets.memo import Memo, Results
@@ -83,7 +83,7 @@ class Campaign:
     def _gather(self, path: str) -> Gathered:
         if stored := self._stored(path):
             return Gathered.decoded(stored)
-        if self.vault.text(path).count("\n") >= MAX_SHEET_LINES:
+        if is_too_long(self.vault.text(path)):
             return Gathered(too_long=True)
         from vaultkit.sheets.gather import gather_entries
 

@@ -72,6 +72,11 @@ class TypedItem:
     remarks: tuple[Text, ...] = ()
     """The lines nested in it."""
 
+    @classmethod
+    def alone(cls, text: Text, source: Source) -> "TypedItem":
+        """One that is no more than its text."""
+        return cls(text, (), source, text.span)
+
     @property
     def rated_apart(self) -> bool:
         """Then a number that ends its text is part of its name."""
@@ -116,7 +121,7 @@ class Entries:
         parts = split_items(entry.value, entry.label in vocabulary.some_unrated) if text else []
         # A number beside a list's label is a count or a rating of the whole, not an item.
         if parts and not read_amount(parts[0]) and not _is_sentence(parts):
-            listing.items += [TypedItem(part, (), entry.source, part.span) for part in parts]
+            listing.items += [TypedItem.alone(part, entry.source) for part in parts]
         self.listings.append(listing)
         return listing
 

@@ -158,7 +158,7 @@ class BodyReader:
         if waiting.level and not is_bygone(line.text) and not self._standing(line):
             self._near = Listing(waiting.listing.label, line.span, source)
             if is_marked_item(line):
-                self._near.items.append(TypedItem(line, (), source, line.span))
+                self._near.items.append(TypedItem.alone(line, source))
                 self._entries.near_listings.append(self._near)
 
     def _standing(self, title: Text) -> Standing:
@@ -269,7 +269,7 @@ class BodyReader:
         elif n and (last := self._list_ending_on(lines[n - 1])):
             last.items += wrapped_items(lines[n - 1], line, source)
         elif not source.standing and (label := self._label_before_link(line)):
-            item = TypedItem(line, (), source, line.span)
+            item = TypedItem.alone(line, source)
             self._entries.near_listings.append(Listing(label, line.span, source, [item]))
 
     def _list_ending_on(self, line: Text) -> Listing | None:

@@ -82,7 +82,7 @@ def _several(line: Text, source: Source) -> list[TypedItem]:
         all(is_marked_item(p) and ":" not in p.text for p in parts)
         or all(starts_with_link(p) and is_item_alone(p) for p in parts)
     ):
-        return [TypedItem(part, (), source, part.span) for part in parts]
+        return [TypedItem.alone(part, source) for part in parts]
     return division_items(line, source)
 
 
@@ -184,7 +184,7 @@ def line_items(line: Text, source: Source, among_others: bool) -> list[TypedItem
     parts = split_items(line)
     are_short = len(parts) > 2 and all(part.text.count(" ") < 4 for part in parts)
     if len(parts) > 1 and (all(map(is_item_alone, parts)) or (are_short and _is_phrase(line))):
-        return [TypedItem(part, (), source, part.span) for part in parts]
+        return [TypedItem.alone(part, source) for part in parts]
     return [TypedItem(line, (), source, whole)] if among_others or is_item_alone(line) else []
 
 
@@ -198,14 +198,14 @@ def wrapped_items(above: Text, line: Text, source: Source) -> list[TypedItem]:
     parts = split_items(line)
     goes_on = above.text.endswith((",", ";")) or all(map(is_marked_item, parts))
     is_item = goes_on and ":" not in line.text
-    return [TypedItem(part, (), source, part.span) for part in parts if is_item]
+    return [TypedItem.alone(part, source) for part in parts if is_item]
 
 
 def names_alone(line: Text, source: Source) -> list[TypedItem]:
     """For the only line under a list's heading, which then introduces nothing."""
     parts = split_items(line) if _is_phrase(line) else []
     are_short = all(part.text.count(" ") < 3 for part in parts)
-    return [TypedItem(part, (), source, part.span) for part in parts if are_short]
+    return [TypedItem.alone(part, source) for part in parts if are_short]
 
 
 def _is_phrase(line: Text) -> bool:

@@ -203,7 +203,7 @@ class Table:
         header, source = self._header, self._placed(source)
         grid = [cell for row in self._rows for cell in _filled(row)]
         if all(map(is_marked_item, grid)):
-            yield from (TypedItem(cell, (), source, cell.span) for cell in grid)
+            yield from (TypedItem.alone(cell, source) for cell in grid)
             return
         if len(self._rows) == 2 and all(map(_is_amount, self._rows[1])) and header:
             for name, rating in zip(*self._rows, strict=True):
@@ -219,7 +219,7 @@ class Table:
                     self._entries.add_labelled(each, source)
                 continue
             if header and all(map(is_division, header)):
-                yield from (TypedItem(cell, (), source, cell.span) for _, cell in cells)
+                yield from (TypedItem.alone(cell, source) for _, cell in cells)
                 continue
             words = [(c, cell) for c, cell in cells if not _is_amount(cell)]
             named = [cell for c, cell in words if header and header[c] in {label, *_NAME_COLUMNS}]

@@ -9,7 +9,7 @@ from vaultkit.redact.words import secret_word_finder
 from vaultkit.sheets.entries import Entries, Rank, Source
 from vaultkit.sheets.from_body import BodyReader
 from vaultkit.sheets.from_yaml import Pairs, read_pairs
-from vaultkit.sheets.gathered import MAX_SHEET_LINES
+from vaultkit.sheets.gathered import is_too_long
 from vaultkit.sheets.vocabulary import Vocabulary
 from vaultkit.syntax.facts import Heading, Link, Note
 from vaultkit.syntax.tree import Document, Element, Node, Scalar
@@ -49,7 +49,7 @@ def gather_entries(
         other = vault.resolve(link.target, path)
         if other is None or other == path or not is_note(other):
             continue
-        if vault.text(other).count("\n") >= MAX_SHEET_LINES:
+        if is_too_long(vault.text(other)):
             continue
         # Another character's note is shown, not borrowed from, unless stats are all that is asked.
         kind = kind_of(other)

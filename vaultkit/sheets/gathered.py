@@ -11,6 +11,10 @@ from vaultkit.sheets.near_numbers import Mention
 MAX_SHEET_LINES = 20_000
 
 
+def is_too_long(text: str) -> bool:
+    return text.count("\n") >= MAX_SHEET_LINES
+
+
 class Gathered(Struct, frozen=True, array_like=True):
     singles: tuple[Entry, ...] = ()
     listings: tuple[Listing, ...] = ()

@@ -80,7 +80,7 @@ class WaitingList:
     def take_heading(self, title: Text, source: Source, is_part: bool, is_item: bool) -> bool:
         """Tells whether the list goes on. `is_part` says that the title is known to divide it."""
         if self.form in ("", "headings") and (is_item or _is_struck(title)):
-            self.listing.items.append(TypedItem(title, (), source, title.span))
+            self.listing.items.append(TypedItem.alone(title, source))
             self.form = "headings"
         elif is_part or self.subdivided or not self.form:
             self.subdivided = True
@@ -96,7 +96,7 @@ class WaitingList:
             self._describe(line, source)
             return True
         if self.form == "lines" and _is_struck(line):
-            self.listing.items.append(TypedItem(line, (), source, line.span))
+            self.listing.items.append(TypedItem.alone(line, source))
             return True
         if divided := division_items(line, source):
             self.listing.items += divided

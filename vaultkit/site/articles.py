@@ -1,13 +1,10 @@
 """Every note's article, rendered again only when a change touches a question that it asked."""
 
-from collections.abc import Callable, Iterable
 from functools import partial
-from typing import Any
 
+from vaultkit.redact.redacted import MapTasks
 from vaultkit.site.article import Article, render_article
 from vaultkit.site.library import EVERYTHING, Library
-
-MapTasks = Callable[[Callable[[Any], Any], list[Any]], Iterable[Any]]
 
 
 class Articles(dict[str, Article]):

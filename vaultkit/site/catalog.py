@@ -6,14 +6,10 @@ from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 
 from vaultkit.site.article import Article
-from vaultkit.vault.resolver import fold, note_name
+from vaultkit.vault.resolver import fold, folder_of, note_name
 
 _NUMBER = re.compile(r"[0-9]+")
 _FRONT_PAGES = ("index", "home", "homepage", "welcome", "start here", "readme")
-
-
-def folder_of(path: str) -> str:
-    return path.rpartition("/")[0]
 
 
 def folders_above(path: str) -> list[str]:

@@ -8,11 +8,10 @@ from html import escape, unescape
 from typing import Literal
 
 from vaultkit.site.files import Files
-from vaultkit.site.plain_text import plain_text
+from vaultkit.site.plain_text import HTML_TAG, plain_text
 
 _SOURCE = re.compile(r'<article data-source="([^"]*)">')
-_TAG = re.compile(r"""<[^>"]*+(?:"[^"]*+"[^>"]*+)*+>""")
-_LINE = re.compile(rf"(?:{_TAG.pattern}|[^\n])++")
+_LINE = re.compile(rf"(?:{HTML_TAG.pattern}|[^\n])++")
 _TELLING = re.compile(r'\s(href|src|data|poster|cite|alt|title)="([^"]++)"')
 """The attributes that players can follow or read."""
 
@@ -84,7 +83,7 @@ def _words(html: str, names: Mapping[str, str]) -> str:
         told = (_told(name, value, names) for name, value in _TELLING.findall(tag[0]))
         return "".join(f"({each}) " for each in told if each) + tag[0]
 
-    return plain_text(_TAG.sub(spelt_out, html))
+    return plain_text(HTML_TAG.sub(spelt_out, html))
 
 
 def _told(attribute: str, value: str, names: Mapping[str, str]) -> str:

@@ -12,10 +12,10 @@ import msgspec
 
 from vaultkit.site import urls
 from vaultkit.site.articles import Articles
-from vaultkit.site.catalog import Catalog, Folder, folder_of
+from vaultkit.site.catalog import Catalog, Folder
 from vaultkit.site.library import Library
 from vaultkit.site.plain_text import plain_text
-from vaultkit.vault.resolver import note_name
+from vaultkit.vault.resolver import folder_of, note_name
 
 _MOST_BRANCHES = 200
 _SEARCH_PART = 500

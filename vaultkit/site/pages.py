@@ -8,12 +8,12 @@ from typing import Any, NamedTuple
 from vaultkit.site import urls
 from vaultkit.site.article import Article, Context, table_of_contents
 from vaultkit.site.articles import Articles
-from vaultkit.site.catalog import Catalog, by_name, folder_of, folders_above
+from vaultkit.site.catalog import Catalog, by_name, folders_above
 from vaultkit.site.extras import ExtraPage
 from vaultkit.site.library import Library, tags_of
 from vaultkit.site.look import Look
 from vaultkit.site.templates import render
-from vaultkit.vault.resolver import note_name
+from vaultkit.vault.resolver import folder_of, note_name
 from vaultkit.wording import counted
 
 MOST_BACKLINKS = 12

@@ -3,22 +3,12 @@
 import re
 from html import unescape
 
-_TAG = re.compile(r"""<[^>"]*+(?:"[^"]*+"[^>"]*+)*+>""")
+HTML_TAG = re.compile(r"""<[^>"]*+(?:"[^"]*+"[^>"]*+)*+>""")
 _GAP = re.compile(r"<(?:br|/t[dh]|/dt|/li|/p|/div|/summary|/h\d)>")
 
 
-def plain_lines(html: str) -> list[str]:
-    """One for each line of the HTML that has words. The renderer gives each block a line."""
-    lines = map(str.split, _words(html).split("\n"))
-    return [" ".join(words) for words in lines if words]
-
-
 def plain_text(html: str) -> str:
-    return " ".join(_words(html).split())
-
-
-def _words(html: str) -> str:
-    return unescape(_TAG.sub("", _GAP.sub(" ", html)))
+    return " ".join(unescape(HTML_TAG.sub("", _GAP.sub(" ", html))).split())
 
 
 def shortened(text: str, most: int) -> str:

@@ -3,9 +3,9 @@
 from collections.abc import Callable, Mapping
 from functools import cache, partial
 
-from vaultkit.redact.redacted import RedactedVault
+from vaultkit.redact.redacted import MapTasks, RedactedVault
 from vaultkit.sheets.campaign import Campaign
-from vaultkit.site.articles import Articles, MapTasks
+from vaultkit.site.articles import Articles
 from vaultkit.site.extras import Extras, extras_of
 from vaultkit.site.files import Files
 from vaultkit.site.library import Library, tag_key

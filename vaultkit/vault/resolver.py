@@ -38,6 +38,10 @@ def is_read(path: str) -> bool:
     return is_note(path) or is_canvas(path)
 
 
+def folder_of(path: str) -> str:
+    return path.rpartition("/")[0]
+
+
 def note_name(path: str) -> str:
     name = composed(path.rpartition("/")[2])
     return name[:-3] if is_note(name) else name
